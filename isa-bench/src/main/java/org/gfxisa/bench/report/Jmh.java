@@ -1,27 +1,30 @@
 package org.gfxisa.bench.report;
 
 import java.util.Objects;
+import org.gfxisa.bench.CodeBenchmark;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** The one way in which the report runs JMH. */
 final class Jmh {
+  private static final int ITERATIONS = 2;
+
   private Jmh() {}
 
-  static ChainedOptionsBuilder options(boolean quick) {
-    TimeValue iteration = TimeValue.milliseconds(quick ? 300 : 1000);
+  static ChainedOptionsBuilder options(Effort effort) {
     return new OptionsBuilder()
         .forks(1)
-        .warmupIterations(3)
-        .warmupTime(iteration)
-        .measurementIterations(3)
-        .measurementTime(iteration)
+        .warmupIterations(ITERATIONS)
+        .warmupTime(TimeValue.milliseconds(effort.warmUpMillis / ITERATIONS))
+        .measurementIterations(ITERATIONS)
+        .measurementTime(TimeValue.milliseconds(effort.measureMillis / ITERATIONS))
         .addProfiler(GCProfiler.class)
         .shouldFailOnError(true)
         .verbosity(VerboseMode.SILENT);
@@ -32,13 +35,21 @@ final class Jmh {
         Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm")).getScore());
   }
 
-  /** Every benchmark but those that have a table beside LLVM. */
-  static void reportOthers(Class<?> excluded, boolean quick) throws RunnerException {
-    Table table =
-        new Table("Other benchmarks", "Benchmark", "Parameters", "Score", "Bytes allocated");
-    for (RunResult result : new Runner(options(quick).exclude(excluded.getName()).build()).run()) {
+  /**
+   * Every benchmark but those that have a table beside LLVM, for one target where it can choose.
+   */
+  static Table others(Subject subject, Effort effort) throws RunnerException {
+    Table table = new Table("Benchmark", "Parameters", "Time", "Bytes allocated");
+    Options options =
+        options(effort)
+            .exclude(CodeBenchmark.class.getName())
+            .param("target", subject.target().name())
+            .param("model", "DEFAULT")
+            .build();
+    for (RunResult result : new Runner(options).run()) {
+      String name = result.getParams().getBenchmark();
       table.row(
-          result.getParams().getBenchmark().replace(excluded.getPackageName() + ".", ""),
+          "`" + name.replace(CodeBenchmark.class.getPackageName() + ".", "") + "`",
           String.join(
               ", ",
               result.getParams().getParamsKeys().stream()
@@ -46,8 +57,9 @@ final class Jmh {
                   .toList()),
           Table.number(result.getPrimaryResult().getScore())
               + " "
-              + result.getPrimaryResult().getScoreUnit(),
+              + result.getPrimaryResult().getScoreUnit().replace("/op", "").replace("us", "µs"),
           bytesAllocated(result));
     }
+    return table;
   }
 }

@@ -25,6 +25,6 @@ record Subject(Target target, String file) {
 
   @Override
   public String toString() {
-    return target + (file.isEmpty() ? ", generated code" : ", code from a file");
+    return target.name() + (file.isEmpty() ? " (generated code)" : " (code from a file)");
   }
 }

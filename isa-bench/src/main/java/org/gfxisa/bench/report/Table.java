@@ -2,29 +2,39 @@ package org.gfxisa.bench.report;
 
 import java.util.Collections;
 import java.util.Locale;
-import java.util.OptionalDouble;
 
-/** A Markdown table, printed a row at a time as the results come. */
+/** A Markdown table, echoed a row at a time as the results come. A missing figure is NaN. */
 final class Table {
-  Table(String title, String... columns) {
-    System.out.printf("%n### %s%n%n", title);
+  private final StringBuilder text = new StringBuilder();
+
+  Table(String... columns) {
+    System.out.println();
     row(columns);
     row(Collections.nCopies(columns.length, "---").toArray(new String[0]));
   }
 
   void row(String... cells) {
-    System.out.println("| " + String.join(" | ", cells) + " |");
+    String line = "| " + String.join(" | ", cells) + " |";
+    System.out.println(line);
+    text.append(line).append('\n');
+  }
+
+  static String count(int value) {
+    return String.format(Locale.ROOT, "%,d", value);
   }
 
   static String number(double value) {
-    return String.format(Locale.ROOT, value < 100 ? "%.1f" : "%,.0f", value);
+    return Double.isNaN(value)
+        ? "-"
+        : String.format(Locale.ROOT, value < 100 ? "%.1f" : "%,.0f", value);
   }
 
-  static String number(OptionalDouble value) {
-    return value.isPresent() ? number(value.getAsDouble()) : "-";
+  static String ratio(double dividend, double divisor) {
+    return Double.isNaN(dividend / divisor) ? "-" : number(dividend / divisor) + "x";
   }
 
-  static String ratio(OptionalDouble theirs, double ours) {
-    return theirs.isPresent() ? number(theirs.getAsDouble() / ours) + "x" : "-";
+  @Override
+  public String toString() {
+    return text.toString();
   }
 }
