@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.gfxisa.Target;
 import org.gfxisa.kernel.object.Bundle;
 import org.gfxisa.kernel.object.CodeObject;
@@ -17,6 +16,7 @@ import org.gfxisa.kernel.source.Assembler;
 import org.gfxisa.kernel.source.Diagnostic;
 import org.gfxisa.kernel.source.SourceFile;
 import org.gfxisa.kernel.waits.ObjectWaits;
+import org.gfxisa.kernel.waits.RuleSet;
 import org.gfxisa.kernel.waits.SourceWaits;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +31,11 @@ final class CheckCommand extends Command {
       option("o", "FILE", "-", "Where --fix or --json writes. Default: standard output.");
   private final Setting<List<String>> ignored =
       repeated("ignore", "RULES", "Leave out rules, by the names in the findings.");
+  private final Setting<List<String>> enabled =
+      repeated(
+          "enable",
+          "RULES",
+          "Add rules that are off. 'barrier' wants LDS finished at each barrier.");
   private final SourceOptions sources = new SourceOptions(this);
   private final Setting<List<String>> files =
       arguments("FILE", "0..*", "Source files, code objects or bundles. Default: standard input.");
@@ -51,7 +56,10 @@ final class CheckCommand extends Command {
     if (output.isGiven() && !fix.get() && !json.get()) {
       throw new UsageException("-o needs --fix or --json");
     }
-    Set<String> rules = Set.copyOf(ignored.items());
+    RuleSet rules =
+        RuleSet.STANDARD
+            .with(enabled.items().toArray(new String[0]))
+            .without(ignored.items().toArray(new String[0]));
     if (fix.get()) {
       return fix(Console.inputOf(files), rules, console);
     }
@@ -67,7 +75,7 @@ final class CheckCommand extends Command {
     return report.isEmpty() ? DONE : BAD_INPUT;
   }
 
-  private int fix(String file, Set<String> rules, Console console) throws IOException {
+  private int fix(String file, RuleSet rules, Console console) throws IOException {
     byte[] source;
     try (InputStream in = console.open(file)) {
       source = in.readAllBytes();
@@ -82,7 +90,7 @@ final class CheckCommand extends Command {
     return DONE;
   }
 
-  private void check(String file, Set<String> rules, FindingReport report, Console console)
+  private void check(String file, RuleSet rules, FindingReport report, Console console)
       throws IOException {
     String name = Console.nameOf(file);
     try (InputStream in = new BufferedInputStream(console.open(file))) {
@@ -112,7 +120,7 @@ final class CheckCommand extends Command {
   }
 
   private void checkObjects(
-      List<Bundle> bundles, String file, Set<String> rules, FindingReport report) {
+      List<Bundle> bundles, String file, RuleSet rules, FindingReport report) {
     Target chosen = targets.find();
     boolean checked = false;
     for (Bundle bundle : bundles) {

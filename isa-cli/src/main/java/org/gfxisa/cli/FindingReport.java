@@ -7,7 +7,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.StringJoiner;
 import org.gfxisa.Instruction;
 import org.gfxisa.IsaException;
@@ -19,6 +18,7 @@ import org.gfxisa.kernel.source.Location;
 import org.gfxisa.kernel.source.SourceFile;
 import org.gfxisa.kernel.waits.Finding;
 import org.gfxisa.kernel.waits.ObjectWaits;
+import org.gfxisa.kernel.waits.RuleSet;
 import org.gfxisa.kernel.waits.SourceWaits;
 import org.jspecify.annotations.Nullable;
 
@@ -36,11 +36,12 @@ final class FindingReport {
    */
   static void warn(byte[] built, Assembler assembler, SourceFile source, Console console) {
     try {
-      if (ObjectWaits.check(CodeObject.of(ByteBuffer.wrap(built)), Set.of()).isEmpty()) {
+      if (ObjectWaits.check(CodeObject.of(ByteBuffer.wrap(built)), RuleSet.STANDARD).isEmpty()) {
         return;
       }
       FindingReport report = new FindingReport();
-      report.add(SourceWaits.check(assembler.onWarning(warning -> {}).list(source), Set.of()));
+      report.add(
+          SourceWaits.check(assembler.onWarning(warning -> {}).list(source), RuleSet.STANDARD));
       report.print(Diagnostic.Severity.WARNING, console);
     } catch (IsaException e) {
       console.report(source.name() + ": warning: not checked for missing waits: " + e.getMessage());

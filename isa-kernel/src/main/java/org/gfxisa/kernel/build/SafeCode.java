@@ -6,18 +6,18 @@ import org.gfxisa.emit.EmittedCode;
 import org.gfxisa.kernel.flow.Code;
 import org.gfxisa.kernel.flow.CodeException;
 import org.gfxisa.kernel.waits.FixedCode;
+import org.gfxisa.kernel.waits.RuleSet;
 import org.gfxisa.kernel.waits.Waits;
 
 /** Puts the waits into emitted code. */
 final class SafeCode {
+  /** The builder's user writes no waits, so a barrier must be taken to guard what is in LDS. */
+  private static final RuleSet RULES = RuleSet.STANDARD.with("barrier");
+
   private SafeCode() {}
 
-  static EmittedCode of(String kernel, EmittedCode written) {
-    return BranchPadding.apply(kernel, withWaits(kernel, written));
-  }
-
   /** Blames the instruction at an offset. */
-  static KernelException fault(String kernel, EmittedCode code, int offset, String reason) {
+  private static KernelException fault(String kernel, EmittedCode code, int offset, String reason) {
     int number = code.numberAt(offset).orElse(-1);
     String use =
         code.labelUsedBy(number).map(label -> ", which uses the label '" + label + "'").orElse("");
@@ -25,13 +25,13 @@ final class SafeCode {
         kernel, (number < 0 ? "offset " + offset : "instruction " + number) + use + ": " + reason);
   }
 
-  private static EmittedCode withWaits(String kernel, EmittedCode written) {
+  static EmittedCode of(String kernel, EmittedCode written) {
     Code steps = Code.ofKernel(written.target(), written.text());
     requireEnd(kernel, steps);
     requireBranchesInside(kernel, written, steps);
     FixedCode fixed;
     try {
-      fixed = Waits.fixWithBarrierWaits(steps);
+      fixed = Waits.fix(steps, RULES);
     } catch (CodeException e) {
       throw fault(kernel, written, e.offset(), e.reason());
     }

@@ -12,9 +12,20 @@ public final class EmitFacts {
 
   private EmitFacts() {}
 
+  /** The branch distance in words that the target gets wrong; 0 if there is none. */
+  public static int faultyBranchDistance(Target target) {
+    return get(target, "faulty-branch-distance");
+  }
+
   /** The number in the target's row with this key: 1 if the row has none, and 0 without a row. */
   public static int get(Target target, String key) {
-    for (List<String> row : KNOWN.computeIfAbsent(target, each -> Facts.of(each, "emit"))) {
+    List<List<String>> rows = KNOWN.get(target);
+    if (rows == null) {
+      // Linking a lambda for computeIfAbsent would slow the start.
+      rows = Facts.of(target, "emit");
+      KNOWN.put(target, rows);
+    }
+    for (List<String> row : rows) {
       if (row.get(0).equals(key)) {
         return row.size() > 1 ? Integer.parseInt(row.get(1)) : 1;
       }

@@ -19,7 +19,7 @@ final class FaultyBranches {
 
   /** The distance in words that the target gets wrong; 0 if there is none. */
   static int distance(Target target) {
-    return EmitFacts.get(target, "faulty-branch-distance");
+    return EmitFacts.faultyBranchDistance(target);
   }
 
   /** Ends a run, and tells whether it found a branch to pad. */

@@ -1,7 +1,5 @@
 package org.gfxisa.kernel.waits;
 
-import java.util.Set;
-import org.gfxisa.Immediate;
 import org.gfxisa.RegisterFile;
 import org.gfxisa.ScalarRegister;
 import org.gfxisa.kernel.flow.Code;
@@ -21,28 +19,35 @@ final class Analysis {
   final long[] worthwhile;
   final boolean[] isIgnored;
 
-  /** Bit sets of kinds of access. */
-  final int activeDrains;
+  /** For each value of {@link Role#drains}, the kinds of access that must be over. */
+  final int[] drained;
 
+  /** The branch distance to avoid; 0 if there is none. */
+  final int faultyDistance;
+
+  /** Bit sets of kinds of access. */
   final int outliveCalls;
+
   final int fromCaller;
 
-  Analysis(Tables tables, Roles roles, Code code, Set<String> ignored) {
+  Analysis(Tables tables, Roles roles, Code code, RuleSet chosen) {
     this.tables = tables;
-    steps = new Steps(code, roles, tables.nop.create(Immediate.ofInt(0)));
+    steps = new Steps(code, roles, tables.shortestNop);
     cures = new Cures(tables, steps);
     stages = tables.stages.toArray(new Rule[0]);
     accesses = tables.accesses.toArray(new Access[0]);
     worthwhile = Lookahead.of(tables, steps);
     isIgnored = new boolean[tables.rules.size()];
     for (Rule rule : tables.rules) {
-      isIgnored[rule.index] = ignored.contains(rule.name);
+      isIgnored[rule.index] = !tables.applies(rule.name, chosen);
     }
-    int drained = 0;
-    for (Tables.Drain drain : tables.drains) {
-      drained |= ignored.contains(drain.name()) ? 0 : drain.kinds();
+    drained = new int[1 << tables.drains.size()];
+    for (int set = 1; set < drained.length; set++) {
+      Tables.Drain first = tables.drains.get(Integer.numberOfTrailingZeros(set));
+      drained[set] =
+          drained[set & (set - 1)] | (tables.applies(first.name(), chosen) ? first.kinds() : 0);
     }
-    activeDrains = drained;
+    faultyDistance = tables.applies(BranchPadding.RULE, chosen) ? tables.faultyDistance : 0;
     int outliving = 0;
     int inherited = 0;
     for (Access access : accesses) {

@@ -13,9 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param rule the rule's name, such as {@code trans-use}
  * @param source the manual or compiler that gives the rule
  * @param at the instruction that runs too early
- * @param after the instruction that it must wait for; null for what a function's caller began
+ * @param after the instruction that it must wait for; null for what a function's caller began, and
+ *     for {@link Padding}
  * @param register what the two have in common; null if the rule is about no register
- * @param fix what to put just before {@code at}, after any label
+ * @param fix what to put just before {@code at}, after any label; but for {@link Padding}, just
+ *     after it
  */
 public record Finding(
     String rule,
@@ -48,6 +50,9 @@ public record Finding(
   /** No distance is enough: an instruction such as the fix must lie between the two. */
   public record Separator() implements Need {}
 
+  /** A branch goes a number of words that the hardware gets wrong, and must go further. */
+  public record Padding(int words) implements Need {}
+
   /** The finding in a sentence, with both instructions, the rule and the fix, but not the place. */
   public String message() {
     StringBuilder text = new StringBuilder("'").append(at.instruction()).append("' ");
@@ -64,11 +69,14 @@ public record Finding(
           .append(count.counter())
           .append(" must fall to ")
           .append(count.atMost());
+    } else if (need instanceof Padding padding) {
+      text.append("goes ").append(padding.words()).append(" words, which the hardware gets wrong");
     } else {
       text.append("must be kept apart from ").append(earlier);
       text.append(register == null ? "" : " because of " + register);
     }
-    StringJoiner added = new StringJoiner("' and '", "; insert '", "' before it [" + rule + "]");
+    String where = need instanceof Padding ? "' after it [" : "' before it [";
+    StringJoiner added = new StringJoiner("' and '", "; insert '", where + rule + "]");
     for (Instruction instruction : fix) {
       added.add(instruction.toString());
     }

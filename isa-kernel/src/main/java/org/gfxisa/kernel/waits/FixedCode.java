@@ -50,6 +50,9 @@ public final class FixedCode {
             plan.code.offset(i), "this word is data, which a list of instructions cannot hold");
       }
       instructions.add(instruction);
+      if (plan.padded.get(i)) {
+        instructions.add(plan.padding);
+      }
     }
     return Collections.unmodifiableList(instructions);
   }
@@ -72,6 +75,7 @@ public final class FixedCode {
       Instruction instruction = layout.instruction(i);
       if (instruction != null) {
         at = encoder.encode(instruction, bytes, at);
+        at = plan.padded.get(i) ? encoder.encode(plan.padding, bytes, at) : at;
       } else {
         original = original == null ? code.toBytes() : original;
         int length = code.offset(i + 1) - code.offset(i);

@@ -81,7 +81,7 @@ final class InFlight {
       return null;
     }
     Role role = steps.roles[step];
-    int drained = kinds & (returns ? ~analysis.outliveCalls : role.drains & analysis.activeDrains);
+    int drained = kinds & (returns ? ~analysis.outliveCalls : analysis.drained[role.drains]);
     if (drained == 0 && (kinds & analysis.fromCaller) == 0 && (steps.touched[step] & held) == 0) {
       return null;
     }

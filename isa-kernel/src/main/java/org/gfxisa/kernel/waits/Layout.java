@@ -2,6 +2,7 @@ package org.gfxisa.kernel.waits;
 
 import java.util.BitSet;
 import org.gfxisa.Instruction;
+import org.gfxisa.kernel.flow.CodeException;
 import org.jspecify.annotations.Nullable;
 
 /** Code laid out with a plan's additions. */
@@ -31,6 +32,10 @@ final class Layout extends Corrections {
       offsets[i] = code.offset(i) + shift;
       if (plan.steps.roles[i].countsOnPlace && !plan.isData(i)) {
         placed.set(i);
+        if (plan.padded.get(i)) {
+          shift += plan.padding.size();
+          added++;
+        }
       }
     }
     indices[size] = size + added;
@@ -38,6 +43,14 @@ final class Layout extends Corrections {
     labels[size] = offsets[size];
     for (int i = added == 0 ? -1 : placed.nextSetBit(0); i >= 0; i = placed.nextSetBit(i + 1)) {
       correct(i);
+      Instruction branch = corrected[i];
+      if (branch != null && BranchPadding.goes(branch, plan.faultyDistance)) {
+        throw new CodeException(
+            code.offset(i),
+            "with the waits added, this branch out of the code would go "
+                + plan.faultyDistance
+                + " words, which the hardware gets wrong");
+      }
     }
   }
 

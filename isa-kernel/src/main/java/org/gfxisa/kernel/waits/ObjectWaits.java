@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.gfxisa.Target;
 import org.gfxisa.kernel.flow.Code;
 import org.gfxisa.kernel.flow.CodeException;
@@ -26,11 +25,10 @@ public final class ObjectWaits {
   /**
    * Checks each kernel and function; in an object that names none, all of {@code .text}.
    *
-   * @param ignoredRules some of {@link Waits#rules}
    * @throws ObjectException if the object is corrupt, or control can reach a word that is not an
    *     instruction
    */
-  public static List<Located> check(CodeObject object, Set<String> ignoredRules) {
+  public static List<Located> check(CodeObject object, RuleSet rules) {
     List<ObjectFunction> functions = object.functions();
     if (functions.isEmpty()) {
       ByteBuffer text = object.section(TEXT).orElse(ByteBuffer.allocate(0));
@@ -53,7 +51,7 @@ public final class ObjectWaits {
       Code.Entry entry = isNamed ? Routines.entryOf(target, function.code()) : Code.Entry.KERNEL;
       try {
         for (Finding finding :
-            Waits.check(Code.of(target, function.code(), Map.of(0, entry)), ignoredRules)) {
+            Waits.check(Code.of(target, function.code(), Map.of(0, entry)), rules)) {
           found.add(new Located(function.name(), finding));
         }
       } catch (CodeException e) {

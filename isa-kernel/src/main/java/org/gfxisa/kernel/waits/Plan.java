@@ -22,6 +22,12 @@ final class Plan {
   /** For each step of the code, what goes before it. */
   final @Nullable Remedy[] remedies;
 
+  /** The branches that {@link #padding} follows, before any label. */
+  final BitSet padded;
+
+  final Instruction padding;
+  final int faultyDistance;
+
   private final BitSet dataSteps;
 
   Plan(Analysis analysis) {
@@ -31,6 +37,20 @@ final class Plan {
     Solver solver = new Solver(analysis, ControlFlow.of(code));
     remedies = solver.solve();
     dataSteps = solver.dataSteps;
+    faultyDistance = analysis.faultyDistance;
+    padding = analysis.tables.shortestNop;
+    padded = BranchPadding.of(this, faultyDistance);
+  }
+
+  /** The length of what goes before a step. */
+  int bytesBefore(int index) {
+    int bytes = 0;
+    for (Remedy remedy = remedies[index]; remedy != null; remedy = remedy.next) {
+      for (int step : remedy.steps) {
+        bytes += steps.instruction(step).size();
+      }
+    }
+    return bytes;
   }
 
   /** Whether a step is data, though it may decode. */
@@ -50,6 +70,18 @@ final class Plan {
     for (int i = 0; i < remedies.length; i++) {
       for (Remedy remedy = remedies[i]; remedy != null; remedy = remedy.next) {
         findings.add(finding(i, remedy));
+      }
+      // A distance that only the added waits bring about is no fault of the code.
+      if (padded.get(i) && BranchPadding.goes(steps.instruction(i), faultyDistance)) {
+        findings.add(
+            new Finding(
+                BranchPadding.RULE,
+                analysis.tables.text(BranchPadding.RULE),
+                site(i),
+                null,
+                null,
+                new Finding.Padding(faultyDistance),
+                List.of(padding)));
       }
     }
     return Collections.unmodifiableList(findings);
@@ -74,8 +106,11 @@ final class Plan {
     Access access = count.access();
     String rule = register == null && count.isReturn() ? RETURN_RULE : access.name;
     String source = rule.equals(RETURN_RULE) ? analysis.tables.text("convention") : access.source;
-    for (Tables.Drain drain : analysis.tables.drains) {
-      if (register == null && !count.isReturn() && (drain.kinds() & access.bit) != 0) {
+    for (int left = steps.roles[index].drains; left != 0; left &= left - 1) {
+      Tables.Drain drain = analysis.tables.drains.get(Integer.numberOfTrailingZeros(left));
+      if (register == null
+          && !count.isReturn()
+          && (analysis.drained[left & -left] & access.bit) != 0) {
         rule = drain.name();
         source = drain.source();
       }

@@ -52,11 +52,13 @@ final class Role {
 
   final long limits;
 
-  /** Bit sets of {@link Access} kinds: those that it is, must wait for, and may overwrite. */
+  /** Bit sets of {@link Access} kinds: those that it is, and that it may overwrite. */
   final int issues;
 
-  final int drains;
   final int follows;
+
+  /** A bit for each of {@link Tables#drains} that it is subject to. */
+  final int drains;
 
   Role(Tables tables, Outline outline) {
     opcode = outline.instruction.opcode();
@@ -127,8 +129,8 @@ final class Role {
     issues = issued;
     follows = issued == 0 ? 0 : followed;
     int drained = 0;
-    for (Tables.Drain drain : tables.drains) {
-      drained |= outline.is(drain.instructions()) ? drain.kinds() : 0;
+    for (int i = 0; i < tables.drains.size(); i++) {
+      drained |= outline.is(tables.drains.get(i).instructions()) ? 1 << i : 0;
     }
     drains = drained;
   }

@@ -153,6 +153,25 @@ final class SourceCode {
     return low;
   }
 
+  /** The index in {@link #instructions} of the one that a finding's fix goes before. */
+  int placeOf(Finding finding) {
+    Finding.Site at = finding.at();
+    if (!(finding.need() instanceof Finding.Padding)) {
+      return indexAt(at.offset());
+    }
+    if (!hasLineAfter(at)) {
+      throw located(
+          new CodeException(
+              at.offset(), "a line cannot be added before data: " + finding.message()));
+    }
+    return indexAt(at.offset()) + 1;
+  }
+
+  /** Whether an instruction that is written out comes right after one. */
+  boolean hasLineAfter(Finding.Site site) {
+    return writtenAt(site.offset() + (long) site.instruction().size()) != null;
+  }
+
   SourceInstruction at(long offset) {
     return instructions.get(indexAt(offset));
   }

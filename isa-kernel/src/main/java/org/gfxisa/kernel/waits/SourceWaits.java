@@ -4,7 +4,6 @@ import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import org.gfxisa.kernel.flow.CodeException;
 import org.gfxisa.kernel.source.Assembler;
 import org.gfxisa.kernel.source.Diagnostic;
@@ -36,13 +35,15 @@ public final class SourceWaits {
   /**
    * The missing waits, section by section.
    *
-   * @param ignoredRules some of {@link Waits#rules}
    * @throws SourceException if control can reach a word that is not an instruction
    */
-  public static List<Located> check(Listing listing, Set<String> ignoredRules) {
+  public static List<Located> check(Listing listing, RuleSet rules) {
     List<Located> found = new ArrayList<>();
     for (SourceCode run : SourceCode.of(listing.withEncodedWords())) {
-      for (Finding finding : check(run, ignoredRules)) {
+      for (Finding finding : check(run, rules)) {
+        if (isLeftToAssembler(run, finding)) {
+          continue;
+        }
         Finding.Site after = finding.after();
         found.add(
             new Located(
@@ -54,9 +55,15 @@ public final class SourceWaits {
     return Collections.unmodifiableList(found);
   }
 
-  private static List<Finding> check(SourceCode run, Set<String> ignoredRules) {
+  /** The assembler pads a branch to a label by itself. */
+  private static boolean isLeftToAssembler(SourceCode run, Finding finding) {
+    return finding.need() instanceof Finding.Padding
+        && !run.at(finding.at().offset()).symbol().isEmpty();
+  }
+
+  private static List<Finding> check(SourceCode run, RuleSet rules) {
     try {
-      return Waits.check(run.code, ignoredRules);
+      return Waits.check(run.code, rules);
     } catch (CodeException e) {
       throw run.located(e);
     }
@@ -70,22 +77,25 @@ public final class SourceWaits {
    * @param name what messages call the file
    * @throws SourceException if the file has errors, or a wait cannot be added safely
    */
-  public static byte[] fix(
-      Assembler assembler, String name, byte[] source, Set<String> ignoredRules) {
+  public static byte[] fix(Assembler assembler, String name, byte[] source, RuleSet rules) {
     byte[] text = source;
     Listing listing = list(assembler, name, text);
     List<SourceCode> runs = SourceCode.of(listing);
     for (int round = 0; ; round++) {
       SourceEditor editor = new SourceEditor(name, text, listing);
       for (SourceCode run : runs) {
-        for (Finding finding : check(run, ignoredRules)) {
+        for (Finding finding : check(run, rules)) {
+          // In code that changes anyway, the assembler's padding would spoil distances in numbers.
+          if (isLeftToAssembler(run, finding) && (round == 0 || !run.hasLineAfter(finding.at()))) {
+            continue;
+          }
           if (round == MOST_ROUNDS) {
             throw run.located(
                 new CodeException(
                     finding.at().offset(),
                     "no line that is added here supplies this wait: " + finding.message()));
           }
-          editor.insert(run.first + run.indexAt(finding.at().offset()), finding);
+          editor.insert(run.first + run.placeOf(finding), finding);
         }
       }
       if (editor.isEmpty()) {

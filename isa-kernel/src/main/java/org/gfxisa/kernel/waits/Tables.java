@@ -6,14 +6,21 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.SortedSet;
 import java.util.StringJoiner;
+import java.util.TreeSet;
+import org.gfxisa.Immediate;
+import org.gfxisa.Instruction;
 import org.gfxisa.Opcode;
 import org.gfxisa.Target;
 import org.gfxisa.TargetException;
 import org.gfxisa.TargetId;
+import org.gfxisa.kernel.facts.EmitFacts;
 import org.gfxisa.spi.Facts;
 import org.jspecify.annotations.Nullable;
 
@@ -48,25 +55,35 @@ final class Tables {
   /** The rule of each stage: a place between two of a rule's instructions. */
   final List<Rule> stages = new ArrayList<>();
 
+  /** The names that a {@link RuleSet} may choose. */
+  final SortedSet<String> names = new TreeSet<>();
+
+  /** The branch distance in words that the hardware gets wrong; 0 if there is none. */
+  final int faultyDistance;
+
   final Opcode nop;
+  final Instruction shortestNop;
   int longestNop = 1;
   @Nullable Mark mark;
 
+  private final Set<String> optional = new HashSet<>();
   private final Map<String, String> texts = new HashMap<>();
   private final List<Integer> columns = new ArrayList<>();
 
-  Tables(Target target, boolean barrierWaits) {
+  Tables(Target target) {
     this.target = target;
     List<List<String>> rows = Facts.of(target, "waits");
     if (rows.isEmpty()) {
       throw new TargetException(target.name() + " has no table of the waits that it needs");
     }
     nop = target.opcode("s_nop");
+    shortestNop = nop.create(Immediate.ofInt(0));
     for (List<String> row : rows) {
       read(row);
     }
-    if (barrierWaits) {
-      include("barriers");
+    faultyDistance = EmitFacts.faultyBranchDistance(target);
+    if (faultyDistance != 0) {
+      names.add(BranchPadding.RULE);
     }
     for (Access access : accesses) {
       access.findPeers(accesses);
@@ -93,9 +110,10 @@ final class Tables {
         case "wait-modifier" -> counters.addModifier(row);
         case "access" -> accesses.add(new Access(row, this));
         case "drain" ->
-            drains.add(
+            add(
                 new Drain(
                     row.take(), sources(row.take()), classes.parse(row.take()), kinds(row.rest())));
+        case "optional" -> optional.addAll(row.rest());
         case "mark" -> mark = mark(row);
         case "rule" -> add(new Rule(row, this));
         default -> throw new IllegalArgumentException("there is no such kind of row");
@@ -128,7 +146,18 @@ final class Tables {
     }
   }
 
+  /** Whether a choice of rules has the one of this name. */
+  boolean applies(String name, RuleSet chosen) {
+    return chosen.choices.getOrDefault(name, !optional.contains(name));
+  }
+
+  private void add(Drain drain) {
+    drains.add(drain);
+    names.add(drain.name());
+  }
+
   private void add(Rule rule) {
+    names.add(rule.name);
     rules.add(rule);
     for (int i = 1; i < rule.patterns.length; i++) {
       stages.add(rule);

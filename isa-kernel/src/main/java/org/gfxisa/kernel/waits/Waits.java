@@ -3,9 +3,7 @@ package org.gfxisa.kernel.waits;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedSet;
-import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.gfxisa.Target;
 import org.gfxisa.TargetException;
@@ -34,16 +32,16 @@ public final class Waits {
    * @throws CodeException if control can reach a word that is not an instruction
    */
   public static List<Finding> check(Code code) {
-    return check(code, Set.of());
+    return check(code, RuleSet.STANDARD);
   }
 
   /**
-   * As {@link #check(Code)}, without some of the {@link #rules}.
+   * As {@link #check(Code)}, under other rules.
    *
-   * @throws TargetException if the target has no rule of one of these names
+   * @throws TargetException if they name a rule that the target does not have
    */
-  public static List<Finding> check(Code code, Set<String> ignoredRules) {
-    return plan(code, ignoredRules, false).findings();
+  public static List<Finding> check(Code code, RuleSet rules) {
+    return plan(code, rules).findings();
   }
 
   /**
@@ -53,59 +51,43 @@ public final class Waits {
    * @throws CodeException if one of those cannot be corrected, or as {@link #check(Code)} does
    */
   public static FixedCode fix(Code code) {
-    return fix(code, Set.of());
+    return fix(code, RuleSet.STANDARD);
   }
 
-  /** As {@link #fix(Code)}, without some of the {@link #rules}. */
-  public static FixedCode fix(Code code, Set<String> ignoredRules) {
-    return new FixedCode(plan(code, ignoredRules, false));
-  }
-
-  /**
-   * As {@link #fix(Code)}, and a wave also finishes its accesses to LDS before each barrier. No
-   * rule of the hardware asks for that, but a workgroup that shares data through LDS needs it.
-   */
-  public static FixedCode fixWithBarrierWaits(Code code) {
-    return new FixedCode(plan(code, Set.of(), true));
+  /** As {@link #fix(Code)}, under other rules. */
+  public static FixedCode fix(Code code, RuleSet rules) {
+    return new FixedCode(plan(code, rules));
   }
 
   /**
-   * The names of a target's rules that can be ignored: all but the waits for a register that a
-   * memory operation holds, and the calling convention.
+   * The names of a target's rules that a {@link RuleSet} can choose: all but the waits for a
+   * register that a memory operation holds, and the calling convention.
    */
   public static SortedSet<String> rules(Target target) {
-    Tables tables = load(target, false).tables();
-    SortedSet<String> names = new TreeSet<>();
-    for (Rule rule : tables.rules) {
-      names.add(rule.name);
-    }
-    for (Tables.Drain drain : tables.drains) {
-      names.add(drain.name());
-    }
-    return Collections.unmodifiableSortedSet(names);
+    return Collections.unmodifiableSortedSet(load(target).tables().names);
   }
 
-  private static Plan plan(Code code, Set<String> ignoredRules, boolean barrierWaits) {
+  private static Plan plan(Code code, RuleSet rules) {
     Target target = code.target();
-    for (String name : ignoredRules) {
+    for (String name : rules.choices.keySet()) {
       if (!rules(target).contains(name)) {
         throw new TargetException(
             target.name()
                 + " has no rule '"
                 + name
-                + "' to ignore; it has "
+                + "'; it has "
                 + String.join(", ", rules(target)));
       }
     }
-    Loaded loaded = load(target, barrierWaits);
-    return new Plan(new Analysis(loaded.tables(), loaded.roles(), code, ignoredRules));
+    Loaded loaded = load(target);
+    return new Plan(new Analysis(loaded.tables(), loaded.roles(), code, rules));
   }
 
-  private static Loaded load(Target target, boolean barrierWaits) {
-    String key = target.id() + "/" + target.waveSize() + "/" + barrierWaits;
+  private static Loaded load(Target target) {
+    String key = target.id() + "/" + target.waveSize();
     Loaded loaded = LOADED.get(key);
     if (loaded == null) {
-      Tables tables = new Tables(target, barrierWaits);
+      Tables tables = new Tables(target);
       loaded = new Loaded(tables, new Roles(tables));
       LOADED.put(key, loaded);
     }

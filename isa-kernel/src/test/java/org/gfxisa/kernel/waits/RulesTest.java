@@ -63,7 +63,7 @@ class RulesTest {
     assertEquals(List.of(), Waits.check(Waits.fix(code).toCode()), each.toString());
     if (Waits.rules(target).contains(each.rule())) {
       assertTrue(
-          Waits.check(code, Set.of(each.rule())).stream()
+          Waits.check(code, RuleSet.STANDARD.without(each.rule())).stream()
               .noneMatch(found -> found.rule().equals(each.rule())));
     }
   }
@@ -77,6 +77,7 @@ class RulesTest {
         untested.addAll(Waits.rules(target.withWaveSize(lanes)));
       }
     }
+    untested.remove("branch-offset"); // It is about the first instruction; see BranchPaddingTest.
     cases().forEach(each -> untested.remove(each.rule()));
     assertEquals(Set.of(), untested);
   }

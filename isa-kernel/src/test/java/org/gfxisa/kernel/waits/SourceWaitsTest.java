@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
-import java.util.Set;
 import org.gfxisa.Targets;
 import org.gfxisa.kernel.source.Assembler;
 import org.gfxisa.kernel.source.SourceException;
@@ -20,11 +19,13 @@ class SourceWaitsTest {
   private static final String NOP = "s_nop 0\n";
 
   private static String fix(String source) {
-    return new String(SourceWaits.fix(ASSEMBLER, "k.s", source.getBytes(UTF_8), Set.of()), UTF_8);
+    return new String(
+        SourceWaits.fix(ASSEMBLER, "k.s", source.getBytes(UTF_8), RuleSet.STANDARD), UTF_8);
   }
 
   private static List<Integer> lines(String source) {
-    return SourceWaits.check(ASSEMBLER.list(SourceFile.of("k.s", source)), Set.of()).stream()
+    return SourceWaits.check(ASSEMBLER.list(SourceFile.of("k.s", source)), RuleSet.STANDARD)
+        .stream()
         .map(found -> found.at().line())
         .toList();
   }

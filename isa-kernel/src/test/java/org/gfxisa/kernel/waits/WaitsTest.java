@@ -9,7 +9,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import org.gfxisa.InstructionException;
 import org.gfxisa.Register;
 import org.gfxisa.Target;
@@ -18,6 +17,8 @@ import org.gfxisa.Targets;
 import org.gfxisa.kernel.flow.Code;
 import org.gfxisa.kernel.flow.CodeException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class WaitsTest {
   private static final Target GFX942 = Targets.get("gfx942");
@@ -186,10 +187,38 @@ class WaitsTest {
             .offset());
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "gfx942, ds_write_b32 v0 v1, s_barrier",
+    "gfx942, global_load_lds_dword v[0:1] off, s_barrier",
+    "gfx1100, ds_load_b32 v0 v1, s_barrier",
+    "gfx1201, ds_store_b32 v0 v1, s_barrier_signal -1"
+  })
+  void whereLlvmLeavesLdsUnfinishedAtABarrierThatIsFoundOnRequest(
+      String name, String access, String barrier) {
+    Target target = Targets.get(name);
+    Code code = Code.ofKernel(target, Snippets.parse(target, access + ";" + barrier));
+    assertEquals(List.of(), Waits.check(code));
+    assertEquals(
+        List.of("barrier"),
+        Waits.check(code, RuleSet.STANDARD.with("barrier")).stream().map(Finding::rule).toList());
+  }
+
+  @Test
+  void rulesThatWaitForTheSameAccessAreChosenApart() {
+    Code code = kernel("global_load_lds_dword v[0:1], off; ds_read_b32 v2, v3; s_barrier");
+    assertEquals("lds-dma", Waits.check(code, RuleSet.STANDARD.with("barrier")).get(0).rule());
+    assertEquals(
+        2,
+        Waits.check(code, RuleSet.STANDARD.with("barrier").without("lds-dma")).get(0).at().index());
+  }
+
   @Test
   void wrongArgumentsAreRefused() {
     assertTrue(
-        assertThrows(TargetException.class, () -> Waits.check(kernel(HAZARD), Set.of("trans")))
+        assertThrows(
+                TargetException.class,
+                () -> Waits.check(kernel(HAZARD), RuleSet.STANDARD.without("trans")))
             .getMessage()
             .contains("trans-use"));
     Code foreign =
