@@ -3,7 +3,7 @@ package org.gfxisa.kernel.elf;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** ELF's numbers, under the names that its specification gives them. */
+/** The numbers of ELF and of AMD's ABI for it. */
 public final class Elf {
   public static final int MAGIC = 0x464c457f;
   public static final int HEADER_SIZE = 64;
@@ -12,6 +12,12 @@ public final class Elf {
   public static final int SYMBOL_SIZE = 24;
   public static final int RELOCATION_SIZE = 24;
   public static final int PAGE = 4096;
+
+  /** What the address of a kernel's code must be a multiple of. */
+  public static final int KERNEL_ALIGNMENT = 256;
+
+  /** Where a kernel's descriptor has the 64-bit distance from itself to its code. */
+  public static final int KERNEL_ENTRY_OFFSET = 16;
 
   public static final int ET_REL = 1;
   public static final int ET_DYN = 3;

@@ -30,7 +30,16 @@ public final class ElfFile {
       int type,
       int binding,
       int visibility,
-      long entry) {}
+      long entry)
+      implements Comparable<Entry> {
+    /** By address, name and type, as in llvm-objdump. */
+    @Override
+    public int compareTo(Entry other) {
+      int order = Long.compareUnsigned(value, other.value);
+      order = order != 0 ? order : name.compareTo(other.name);
+      return order != 0 ? order : type - other.type;
+    }
+  }
 
   /** A relocation; {@code symbol} is null if it has none. */
   public record Reference(long offset, int type, @Nullable Entry symbol, long addend) {}
@@ -38,6 +47,7 @@ public final class ElfFile {
   private final Region file;
   private final ByteBuffer header;
   private final List<SectionHeader> sections = new ArrayList<>();
+  private final TreeMap<Long, SectionHeader> byAddress = new TreeMap<>();
 
   public ElfFile(Region file) {
     this.file = file;
@@ -70,6 +80,7 @@ public final class ElfFile {
     Strings names =
         new Strings(
             file.part(table.getLong(entry + 24), table.getLong(entry + 32), "the sections' names"));
+    long room = file.size();
     for (int index = 0; index < count; index++) {
       int name = table.getInt();
       SectionHeader section =
@@ -86,8 +97,16 @@ public final class ElfFile {
               table.getInt(),
               table.getLong(),
               table.getLong());
-      if (index > 0 && section.type() != Elf.SHT_NOBITS) {
+      if (section.hasContent()) {
         file.check(section.offset(), section.size(), "section " + section.name());
+        // Sections that share bytes would make the work grow with the square of the file's size.
+        room -= section.size();
+        if (room < 0) {
+          throw corrupt("the sections up to " + section.name() + " overlap");
+        }
+      }
+      if (index > 0 && section.has(Elf.SHF_ALLOC) && section.size() > 0) {
+        byAddress.putIfAbsent(section.address(), section);
       }
       sections.add(section);
     }
@@ -96,6 +115,10 @@ public final class ElfFile {
   /** The exception for a fault in a file's structure. */
   public static ObjectException corrupt(String reason) {
     return new ObjectException("the file is corrupt: " + reason);
+  }
+
+  public long size() {
+    return file.size();
   }
 
   public boolean isRelocatable() {
@@ -141,21 +164,18 @@ public final class ElfFile {
 
   /** The loaded section that holds an address of a linked file; null if none does. */
   public @Nullable SectionHeader sectionAt(long address) {
-    for (SectionHeader section : sections) {
-      long offset = address - section.address();
-      if (section.has(Elf.SHF_ALLOC) && offset >= 0 && offset < section.size()) {
-        return section;
-      }
-    }
-    return null;
+    Map.Entry<Long, SectionHeader> below = byAddress.floorEntry(address);
+    return below != null
+            && Long.compareUnsigned(address - below.getKey(), below.getValue().size()) < 0
+        ? below.getValue()
+        : null;
   }
 
   /** A section's bytes in the file, so none for a section such as .bss. */
   public ByteBuffer content(SectionHeader section) {
-    boolean empty = section.type() == Elf.SHT_NOBITS || section.index() == 0;
-    return empty
-        ? ByteBuffer.allocate(0)
-        : file.part(section.offset(), section.size(), section.name());
+    return section.hasContent()
+        ? file.part(section.offset(), section.size(), section.name())
+        : ByteBuffer.allocate(0);
   }
 
   /** {@code length} bytes of a section, from an address in it. */

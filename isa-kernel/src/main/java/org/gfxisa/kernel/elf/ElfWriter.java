@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
-import org.gfxisa.kernel.object.ObjectException;
 
 /** Turns sections into a file. */
 public final class ElfWriter {
@@ -90,8 +89,8 @@ public final class ElfWriter {
     end = Elf.align(end, 8);
     int count = sections.size() + 1;
     long length = end + (long) count * Elf.SECTION_HEADER_SIZE;
-    if (length > Integer.MAX_VALUE - 8) {
-      throw new ObjectException("the output would have " + length + " bytes; the limit is 2 GiB");
+    if (length > Section.LARGEST) {
+      throw Section.tooLarge(length);
     }
     byte[] file = new byte[(int) length];
     ByteBuffer out = Elf.wrap(file);

@@ -4,10 +4,14 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.gfxisa.kernel.object.ObjectException;
 import org.jspecify.annotations.Nullable;
 
 /** A section of a file that is being made. Its content grows at the end. */
 public final class Section {
+  /** The most bytes that an array can hold. */
+  static final int LARGEST = Integer.MAX_VALUE - 8;
+
   public final String name;
   public final int type;
   public final long flags;
@@ -69,10 +73,17 @@ public final class Section {
     long start = size;
     size += count;
     if (size > bytes.length && hasContent()) {
-      long doubled = Math.min(2L * bytes.length + 64, Integer.MAX_VALUE - 8);
-      bytes = Arrays.copyOf(bytes, Math.toIntExact(Math.max(size, doubled)));
+      if (size > LARGEST) {
+        throw tooLarge(size);
+      }
+      long doubled = Math.min(2L * bytes.length + 64, LARGEST);
+      bytes = Arrays.copyOf(bytes, (int) Math.max(size, doubled));
     }
     return start;
+  }
+
+  static ObjectException tooLarge(long size) {
+    return new ObjectException("the output would have " + size + " bytes; the limit is 2 GiB");
   }
 
   /** Adds zeros up to a multiple of {@code boundary}, and makes the section at least as aligned. */

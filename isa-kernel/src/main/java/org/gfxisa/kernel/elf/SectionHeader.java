@@ -20,6 +20,11 @@ public record SectionHeader(
     return (flags & flag) != 0;
   }
 
+  /** Whether it has bytes in the file, which the empty first entry and .bss do not. */
+  public boolean hasContent() {
+    return index > 0 && type != Elf.SHT_NOBITS;
+  }
+
   /** Writes the header at the buffer's position. */
   public void write(ByteBuffer out) {
     out.putInt(nameOffset).putInt(type).putLong(flags).putLong(address).putLong(offset);

@@ -1,19 +1,13 @@
 package org.gfxisa.kernel.object;
 
-import io.airlift.compress.zstd.ZstdInputStream;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.zip.InflaterInputStream;
 import org.gfxisa.kernel.elf.Elf;
 import org.gfxisa.kernel.elf.ElfFile;
 import org.gfxisa.kernel.elf.Region;
@@ -68,12 +62,10 @@ public final class Bundle {
     }
   }
 
-  private record Packed(ByteBuffer bytes, boolean isZstd, long size, long hash) {}
-
   private final List<Entry> entries;
-  private final @Nullable Packed packed;
+  private final @Nullable CompressedBundle packed;
 
-  private Bundle(List<Entry> entries, @Nullable Packed packed) {
+  private Bundle(List<Entry> entries, @Nullable CompressedBundle packed) {
     this.entries = entries;
     this.packed = packed;
   }
@@ -114,7 +106,7 @@ public final class Bundle {
           new Bundle(List.of(new Entry("", file.part(0, file.size(), "a code object"))), null));
     }
     for (SectionHeader section : elf.sections()) {
-      if (section.name().equals(".hip_fatbin") && section.type() != Elf.SHT_NOBITS) {
+      if (section.name().equals(".hip_fatbin") && section.hasContent()) {
         return sequence(file, section.offset(), section.offset() + section.size());
       }
     }
@@ -157,14 +149,20 @@ public final class Bundle {
   private static long plain(Region file, long start, List<Entry> entries) {
     long at = start + PLAIN.length + 8;
     long end = at;
+    long content = 0;
     for (long left = file.part(at - 8, 8, HEADER).getLong(); left != 0; left--) {
       ByteBuffer head = file.part(at, 24, HEADER);
       String id =
           StandardCharsets.UTF_8.decode(file.part(at + 24, head.getLong(16), HEADER)).toString();
       at += 24 + head.getLong(16);
-      long offset = start + head.getLong(0);
+      long offset = head.getLong(0) < 0 ? head.getLong(0) : start + head.getLong(0);
       ByteBuffer bytes = file.part(offset, head.getLong(8), "an entry of a bundle");
       end = Math.max(Math.max(end, at), offset + bytes.limit());
+      // Entries that share bytes would make the work grow with the square of the file's size.
+      content += bytes.limit();
+      if (content > end - start) {
+        throw ElfFile.corrupt("the entries of a bundle overlap");
+      }
       if (id.contains("-amdgcn-") && bytes.hasRemaining()) {
         entries.add(new Entry(id, bytes));
       }
@@ -186,7 +184,9 @@ public final class Bundle {
     long total = version == 1 ? nextCompressed(file, start, end) - start : size(head, version);
     ByteBuffer bytes = file.part(start + length, total - length, "a compressed bundle");
     bundles.add(
-        new Bundle(List.of(), new Packed(bytes, method == 1, size(head, version), head.getLong())));
+        new Bundle(
+            List.of(),
+            new CompressedBundle(bytes, method == 1, size(head, version), head.getLong())));
     return start + total;
   }
 
@@ -212,63 +212,12 @@ public final class Bundle {
     if (packed == null) {
       return entries;
     }
-    Region unpacked = Region.of(ByteBuffer.wrap(unpack(packed)));
+    Region unpacked = Region.of(ByteBuffer.wrap(packed.unpack()));
     if (!unpacked.has(0, PLAIN)) {
       throw ElfFile.corrupt("a compressed bundle holds no bundle");
     }
     List<Entry> found = new ArrayList<>();
     plain(unpacked, 0, found);
     return Collections.unmodifiableList(found);
-  }
-
-  private static byte[] unpack(Packed packed) {
-    if (packed.size() < 0 || packed.size() > Integer.MAX_VALUE - 8) {
-      throw new ObjectException(
-          "a bundle unpacks to "
-              + Long.toUnsignedString(packed.size())
-              + " bytes; the limit is 2 GiB");
-    }
-    byte[] bytes = Elf.copy(packed.bytes());
-    byte[] content;
-    // Reading from a stream takes memory as data arrives, so a false size costs nothing.
-    try (InputStream in =
-        packed.isZstd()
-            ? Zstd.open(bytes)
-            : new InflaterInputStream(new ByteArrayInputStream(bytes))) {
-      content = in.readNBytes((int) packed.size());
-    } catch (IOException | RuntimeException e) {
-      throw new ObjectException("a compressed bundle cannot be unpacked: " + e.getMessage(), e);
-    }
-    try {
-      if (content.length != packed.size()
-          || Elf.wrap(MessageDigest.getInstance("MD5").digest(content)).getLong()
-              != packed.hash()) {
-        throw ElfFile.corrupt("a compressed bundle does not match its size and checksum");
-      }
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
-    return content;
-  }
-
-  /** A class of its own, so that the library loads only when a bundle needs it. */
-  private static final class Zstd {
-    static InputStream open(byte[] bytes) {
-      return new ZstdInputStream(new ByteArrayInputStream(bytes, 0, frameLength(bytes)));
-    }
-
-    /** The first version of bundle has padding after the frame, which the library would refuse. */
-    private static int frameLength(byte[] bytes) {
-      int flags = bytes[4] & 0xff;
-      boolean oneSegment = (flags & 0x20) != 0;
-      int sizeField = flags >> 6 == 0 && !oneSegment ? 0 : 1 << (flags >> 6);
-      int at = 5 + (oneSegment ? 0 : 1) + ((1 << (flags & 3)) >> 1) + sizeField;
-      for (int block = 0; (block & 1) == 0; ) {
-        block = (bytes[at] & 0xff) | (bytes[at + 1] & 0xff) << 8 | (bytes[at + 2] & 0xff) << 16;
-        boolean repeatsOneByte = (block & 6) == 2;
-        at += 3 + (repeatsOneByte ? 1 : block >> 3);
-      }
-      return at + (flags & 4); // The bit that announces a checksum happens to equal its length.
-    }
   }
 }

@@ -4,7 +4,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +24,14 @@ final class CodeMap {
   private final List<Kernel> kernels = new ArrayList<>();
   private final ElfFile elf;
 
-  private record Start(ElfFile.Entry descriptor, SectionHeader section, long address) {}
+  private record Start(ElfFile.Entry descriptor, SectionHeader section, long address)
+      implements Comparable<Start> {
+    @Override
+    public int compareTo(Start other) {
+      int order = Integer.compare(section.index(), other.section.index());
+      return order != 0 ? order : Long.compare(address, other.address);
+    }
+  }
 
   CodeMap(CodeObject object) {
     elf = object.elf;
@@ -45,12 +51,12 @@ final class CodeMap {
         found.add(start);
       }
     }
-    found.sort(
-        Comparator.<Start>comparingInt(start -> start.section().index())
-            .thenComparingLong(Start::address));
-    Map<Object, Map<String, Object>> metadata = new HashMap<>();
+    Collections.sort(found);
+    Map<String, Map<String, Object>> metadata = new HashMap<>();
     for (Map<String, Object> entry : object.metadata().kernels()) {
-      metadata.put(entry.getOrDefault(".symbol", ""), entry);
+      if (entry.get(".symbol") instanceof String symbol) {
+        metadata.put(symbol, entry);
+      }
     }
     Target target = object.target();
     for (Start start : found) {
@@ -80,12 +86,17 @@ final class CodeMap {
   }
 
   private NavigableMap<Long, ElfFile.@Nullable Entry> startsIn(int section) {
-    return starts.computeIfAbsent(section, key -> new TreeMap<>());
+    NavigableMap<Long, ElfFile.@Nullable Entry> functions = starts.get(section);
+    if (functions == null) {
+      functions = new TreeMap<>();
+      starts.put(section, functions);
+    }
+    return functions;
   }
 
   private Start start(
       ElfFile.Entry descriptor, @Nullable NavigableMap<Long, ElfFile.Reference> relocations) {
-    int field = KernelDescriptor.ENTRY_OFFSET;
+    int field = Elf.KERNEL_ENTRY_OFFSET;
     ElfFile.Reference reference =
         relocations == null ? null : relocations.get(descriptor.value() + field);
     ElfFile.Entry code = reference == null ? null : reference.symbol();
@@ -96,7 +107,7 @@ final class CodeMap {
       address = code.value() + reference.addend() - field;
       section = code.section() > 0 ? elf.section(code.section()) : null;
     }
-    if (section == null) {
+    if (section == null || !section.hasContent()) {
       throw new ObjectException(
           "the descriptor " + descriptor.name() + " does not lead to code in this file");
     }
@@ -122,6 +133,8 @@ final class CodeMap {
       kernelAt.put(List.of((long) kernel.section.index(), kernel.address()), kernel);
     }
     List<ObjectFunction> functions = new ArrayList<>();
+    // A function may have further entries inside it, but false sizes must not multiply the work.
+    long room = 16 * elf.size() + (1 << 20);
     for (int index : starts.keySet()) {
       SectionHeader section = elf.section(index);
       for (Map.Entry<Long, ElfFile.@Nullable Entry> start : startsIn(index).entrySet()) {
@@ -130,6 +143,10 @@ final class CodeMap {
             kernel != null ? kernel.name() : Objects.requireNonNull(start.getValue()).name();
         ByteBuffer code =
             code(section, start.getKey()).asReadOnlyBuffer().order(ByteOrder.LITTLE_ENDIAN);
+        room -= code.remaining();
+        if (room < 0) {
+          throw ElfFile.corrupt("the functions up to " + name + " overlap many times over");
+        }
         functions.add(new ObjectFunction(name, section.name(), start.getKey(), code, kernel));
       }
     }

@@ -27,6 +27,7 @@ public final class CodeObject {
   final ElfFile elf;
   private final ByteBuffer bytes;
   private final @Nullable Target chosen;
+  private volatile @Nullable CodeMap map;
 
   private CodeObject(ByteBuffer bytes, @Nullable Target chosen) {
     this.bytes = bytes;
@@ -143,9 +144,17 @@ public final class CodeObject {
     return Optional.empty();
   }
 
-  /** The kernels, in the order of their code. Each call reads them anew. */
+  /** The kernels, in the order of their code. */
   public List<Kernel> kernels() {
-    return new CodeMap(this).kernels();
+    return map().kernels();
+  }
+
+  private CodeMap map() {
+    CodeMap known = map;
+    if (known == null) {
+      map = known = new CodeMap(this);
+    }
+    return known;
   }
 
   /**
@@ -166,7 +175,7 @@ public final class CodeObject {
 
   /** The kernels and other functions, in the order of their code. */
   public List<ObjectFunction> functions() {
-    return new CodeMap(this).functions();
+    return map().functions();
   }
 
   /** As {@link #withKernel(String, byte[], KernelDescriptor)}, with the descriptor unchanged. */

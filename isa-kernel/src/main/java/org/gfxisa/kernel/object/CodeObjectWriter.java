@@ -29,9 +29,6 @@ public final class CodeObjectWriter {
   /** The version of the format that is written unless another is asked for, as in LLVM 22. */
   public static final int LATEST_VERSION = 6;
 
-  /** What the address of a kernel's code must be a multiple of. */
-  public static final int CODE_ALIGNMENT = 256;
-
   @SuppressWarnings("ArrayRecordComponent") // Private, and never compared.
   private record Entry(byte[] code, KernelDescriptor descriptor, Map<String, Object> metadata) {}
 
@@ -144,12 +141,12 @@ public final class CodeObjectWriter {
     Section descriptors = new Section(".rodata", Elf.SHT_PROGBITS, Elf.SHF_ALLOC);
     Section note = new Section(".note", Elf.SHT_NOTE, Elf.SHF_ALLOC);
     Collections.addAll(unit.sections, text, descriptors, note);
-    text.alignment = CODE_ALIGNMENT;
+    text.alignment = Elf.KERNEL_ALIGNMENT;
     descriptors.alignment = KernelDescriptor.SIZE;
     List<Map<String, Object>> entries = new ArrayList<>();
     for (Map.Entry<String, Entry> named : kernels.entrySet()) {
       Entry kernel = named.getValue();
-      Abi.pad(text, Elf.align(text.size(), CODE_ALIGNMENT), abi.paddingWord());
+      Abi.pad(text, Elf.align(text.size(), Elf.KERNEL_ALIGNMENT), abi.paddingWord());
       Symbol code = define(unit, named.getKey(), Elf.STT_FUNC, text, kernel.code());
       EmittedCode emitted = withData.get(named.getKey());
       if (emitted != null) {
@@ -157,7 +154,7 @@ public final class CodeObjectWriter {
       }
       byte[] bytes = kernel.descriptor().toBytes();
       long at = define(unit, named.getKey() + ".kd", Elf.STT_OBJECT, descriptors, bytes).value;
-      int field = KernelDescriptor.ENTRY_OFFSET;
+      int field = Elf.KERNEL_ENTRY_OFFSET;
       descriptors.relocations.add(new Relocation(at + field, RelocationType.REL64, code, field));
       entries.add(kernel.metadata());
     }

@@ -3,7 +3,7 @@ package org.gfxisa.kernel.object;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -15,17 +15,10 @@ import org.gfxisa.Target;
 import org.gfxisa.kernel.elf.Elf;
 import org.gfxisa.kernel.elf.ElfFile;
 import org.gfxisa.kernel.elf.SectionHeader;
-import org.gfxisa.kernel.text.TextBuffer;
+import org.gfxisa.kernel.text.TextOutput;
 
 /** Prints code objects as {@code llvm-objdump -d} does. Set it up, then use it for any number. */
 public final class Disassembler {
-  private static final Comparator<ElfFile.Entry> ORDER =
-      (a, b) -> {
-        int order = Long.compareUnsigned(a.value(), b.value());
-        order = order != 0 ? order : a.name().compareTo(b.name());
-        return order != 0 ? order : a.type() - b.type();
-      };
-
   private Set<String> sections = Set.of();
   private Set<String> symbols = Set.of();
   private boolean all;
@@ -81,16 +74,21 @@ public final class Disassembler {
     Map<Integer, List<ElfFile.Entry>> bySection = new HashMap<>();
     for (ElfFile.Entry symbol : elf.symbols(false)) {
       if (symbol.section() > 0 && !symbol.name().isEmpty() && symbol.type() != Elf.STT_SECTION) {
-        bySection.computeIfAbsent(symbol.section(), key -> new ArrayList<>()).add(symbol);
+        List<ElfFile.Entry> group = bySection.get(symbol.section());
+        if (group == null) {
+          group = new ArrayList<>();
+          bySection.put(symbol.section(), group);
+        }
+        group.add(symbol);
       }
     }
     for (List<ElfFile.Entry> each : bySection.values()) {
-      each.sort(ORDER);
+      Collections.sort(each);
     }
     Map<Integer, NavigableMap<Long, ElfFile.Reference>> references =
         relocations && elf.isRelocatable() ? elf.relocations() : Map.of();
     Set<String> found = new HashSet<>();
-    TextBuffer text = new TextBuffer(out).append("\n" + name + ":\tfile format elf64-amdgpu\n");
+    TextOutput text = new TextOutput(out).append("\n" + name + ":\tfile format elf64-amdgpu\n");
     for (SectionHeader section : elf.sections()) {
       boolean chosen = sections.contains(section.name());
       if (chosen) {
@@ -122,7 +120,7 @@ public final class Disassembler {
    * @throws java.io.UncheckedIOException if a write fails
    */
   public static void printSource(CodeObject object, OutputStream out) {
-    TextBuffer text = new TextBuffer(out);
+    TextOutput text = new TextOutput(out);
     new SourceForm(object, text).print();
     text.flush();
   }

@@ -23,9 +23,6 @@ public final class KernelDescriptor {
   /** The length in bytes, and the alignment. */
   public static final int SIZE = 64;
 
-  /** Where a descriptor in a file has the 64-bit distance from itself to its code. */
-  public static final int ENTRY_OFFSET = 16;
-
   private final Abi abi;
   private final byte[] bytes;
 
@@ -37,7 +34,7 @@ public final class KernelDescriptor {
   /** Reads a descriptor from the 64 bytes at a buffer's position, which stays. */
   public static KernelDescriptor of(Target target, ByteBuffer bytes) {
     byte[] copy = Elf.copy(Region.of(bytes).part(0, SIZE, "a kernel descriptor"));
-    Elf.wrap(copy).putLong(ENTRY_OFFSET, 0);
+    Elf.wrap(copy).putLong(Elf.KERNEL_ENTRY_OFFSET, 0);
     return new KernelDescriptor(target, copy);
   }
 

@@ -56,13 +56,13 @@ final class KernelReplacer {
       address = nextAddress();
       retarget(content, code, address - kernel.address());
       abi.appendCodeEnd(content);
-      section = append(section, content, CodeObjectWriter.CODE_ALIGNMENT, Elf.PF_R | Elf.PF_X);
+      section = append(section, content, Elf.KERNEL_ALIGNMENT, Elf.PF_R | Elf.PF_X);
       sections.add(section);
     }
     moveSymbols(section, address, code.length);
     ElfFile.Entry symbol = kernel.descriptorSymbol;
     byte[] bytes = descriptor.toBytes();
-    Elf.wrap(bytes).putLong(KernelDescriptor.ENTRY_OFFSET, address - symbol.value());
+    Elf.wrap(bytes).putLong(Elf.KERNEL_ENTRY_OFFSET, address - symbol.value());
     overwrite(elf.section(symbol.section()), symbol.value(), bytes, bytes.length);
     updateMetadata(descriptor);
     if (grown) {
@@ -115,23 +115,39 @@ final class KernelReplacer {
   private void retarget(Section content, byte[] code, long shift) {
     // The code may have grown over what the old code referred to, which is still outside it.
     Set<Long> outside = new HashSet<>();
-    for (PcReference old : PcReference.find(kernel.target(), kernel.code())) {
+    for (PcLiterals old : PcLiterals.find(kernel.target(), kernel.code())) {
       if (old.target() >= kernel.code().remaining()) {
         outside.add(old.target());
       }
     }
-    for (PcReference each : PcReference.find(kernel.target(), ByteBuffer.wrap(code))) {
+    for (PcLiterals each : PcLiterals.find(kernel.target(), ByteBuffer.wrap(code))) {
       if (each.target() < 0 || each.target() >= code.length || outside.contains(each.target())) {
-        long distance = each.target() - each.base() - shift;
-        content.put(each.low(), distance, 4);
-        content.put(each.high(), distance >> 32, 4);
+        long old = each.target() - each.base();
+        correct(content, each, each.low(), (int) old, (int) (old - shift));
+        correct(content, each, each.high(), (int) (old >> 32), (int) ((old - shift) >> 32));
       }
     }
   }
 
+  private void correct(Section content, PcLiterals address, int literal, int old, int half) {
+    if (literal != PcLiterals.INLINE) {
+      content.put(literal, half, 4);
+    } else if (half != old) {
+      throw new ObjectException(
+          "the new code of '"
+              + kernel.name()
+              + "' must move, but the address formed before offset "
+              + address.base()
+              + " adds an inline constant, which cannot be corrected: write it as lit("
+              + old
+              + ")");
+    }
+  }
+
   private void moveSymbols(SectionHeader section, long address, int size) {
-    for (SectionHeader table : elf.sections()) {
-      if (table.type() == Elf.SHT_SYMTAB || table.type() == Elf.SHT_DYNSYM) {
+    for (int type : new int[] {Elf.SHT_SYMTAB, Elf.SHT_DYNSYM}) {
+      SectionHeader table = elf.find(type);
+      if (table != null) {
         for (ElfFile.Entry symbol : elf.symbols(table, false)) {
           if (symbol.name().equals(kernel.name()) && symbol.value() == kernel.address()) {
             file.put(symbol.entry() + 6, section.index(), 2);
@@ -211,6 +227,9 @@ final class KernelReplacer {
   private void appendTables() {
     // The new table of segments is not loaded, so nothing may say that it is.
     segments.removeIf(segment -> segment.type() == Elf.PT_PHDR);
+    if (Math.max(segments.size(), sections.size()) >= Elf.SHN_LORESERVE) {
+      throw new ObjectException("this code object has no room for another section or segment");
+    }
     file.align(8);
     long segmentsAt = file.grow((long) segments.size() * Elf.SEGMENT_HEADER_SIZE);
     long sectionsAt = file.grow((long) sections.size() * Elf.SECTION_HEADER_SIZE);

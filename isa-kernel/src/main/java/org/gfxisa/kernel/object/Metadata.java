@@ -1,10 +1,6 @@
 package org.gfxisa.kernel.object;
 
-import java.io.EOFException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.math.BigInteger;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -12,18 +8,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.msgpack.core.MessageBufferPacker;
-import org.msgpack.core.MessagePack;
-import org.msgpack.core.MessagePackException;
-import org.msgpack.core.MessageUnpacker;
 
 /**
  * What a code object tells the runtime about its kernels: an immutable tree of maps with string
- * keys, lists, strings, {@code Long}s, {@code Double}s, {@code Boolean}s and nulls.
+ * keys, lists, strings, {@code Long}s, {@code Double}s, {@code Boolean}s and nulls. An integer from
+ * 2<sup>63</sup> on is a {@code BigInteger}. Maps and lists nest up to 100 deep.
  */
 public final class Metadata {
   /** The deepest nesting of maps and lists. */
-  public static final int MAX_DEPTH = 100;
+  static final int MAX_DEPTH = 100;
 
   static final String KERNELS = "amdhsa.kernels";
 
@@ -57,11 +50,7 @@ public final class Metadata {
    * @throws ObjectException if it is corrupt
    */
   public static Metadata fromMessagePack(byte[] bytes) {
-    try (MessageUnpacker in = MessagePack.newDefaultUnpacker(bytes)) {
-      return ofRoot(unpack(in, bytes.length, 0));
-    } catch (IOException | MessagePackException e) {
-      throw new ObjectException("the metadata is cut or corrupt", e);
-    }
+    return ofRoot(MetadataNote.read(bytes));
   }
 
   private static Metadata ofRoot(@Nullable Object root) {
@@ -88,7 +77,7 @@ public final class Metadata {
   }
 
   /** This metadata with other entries in {@code amdhsa.kernels}. */
-  public Metadata withKernels(List<? extends Map<String, ?>> kernels) {
+  Metadata withKernels(List<? extends Map<String, ?>> kernels) {
     Map<String, Object> changed = new HashMap<>(tree);
     changed.put(KERNELS, kernels);
     return of(changed);
@@ -101,12 +90,7 @@ public final class Metadata {
 
   /** The content of a metadata note, with the bytes that LLVM would give it. */
   public byte[] toMessagePack() {
-    try (MessageBufferPacker out = MessagePack.newDefaultBufferPacker()) {
-      pack(tree, out);
-      return out.toByteArray();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return MetadataNote.write(tree);
   }
 
   /** Text that {@link #fromYaml} and LLVM read back as the same tree. */
@@ -149,83 +133,9 @@ public final class Metadata {
     throw new ObjectException("metadata cannot hold a " + node.getClass().getName());
   }
 
-  private static void checkDepth(int depth) {
+  static void checkDepth(int depth) {
     if (depth > MAX_DEPTH) {
       throw new ObjectException("the metadata is nested more than " + MAX_DEPTH + " deep");
-    }
-  }
-
-  private static void pack(@Nullable Object node, MessageBufferPacker out) throws IOException {
-    if (node instanceof String text) {
-      byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-      out.packRawStringHeader(bytes.length).writePayload(bytes);
-    } else if (node instanceof Long number) {
-      out.packLong(number);
-    } else if (node instanceof Map<?, ?> map) {
-      out.packMapHeader(map.size());
-      for (Map.Entry<?, ?> entry : map.entrySet()) {
-        pack(entry.getKey(), out);
-        pack(entry.getValue(), out);
-      }
-    } else if (node instanceof List<?> list) {
-      out.packArrayHeader(list.size());
-      for (Object item : list) {
-        pack(item, out);
-      }
-    } else if (node instanceof Boolean truth) {
-      out.packBoolean(truth);
-    } else if (node instanceof BigInteger number) {
-      out.packBigInteger(number);
-    } else if (node instanceof Double number) {
-      if (Math.abs(number) >= Float.MIN_NORMAL && Math.abs(number) <= Float.MAX_VALUE) {
-        out.packFloat(number.floatValue());
-      } else {
-        out.packDouble(number);
-      }
-    } else {
-      out.packNil();
-    }
-  }
-
-  /** Reads one value. The library's own tree reader trusts sizes and has no limit on depth. */
-  private static @Nullable Object unpack(MessageUnpacker in, int length, int depth)
-      throws IOException {
-    checkDepth(depth);
-    switch (in.getNextFormat().getValueType()) {
-      case MAP -> {
-        Map<@Nullable Object, @Nullable Object> map = new HashMap<>();
-        for (int left = in.unpackMapHeader(); left > 0; left--) {
-          map.put(unpack(in, length, depth + 1), unpack(in, length, depth + 1));
-        }
-        return map;
-      }
-      case ARRAY -> {
-        List<@Nullable Object> list = new ArrayList<>();
-        for (int left = in.unpackArrayHeader(); left > 0; left--) {
-          list.add(unpack(in, length, depth + 1));
-        }
-        return list;
-      }
-      case STRING, BINARY -> {
-        int size = in.unpackRawStringHeader();
-        if (size > length) {
-          throw new EOFException();
-        }
-        return new String(in.readPayload(size), StandardCharsets.UTF_8);
-      }
-      case INTEGER -> {
-        return in.unpackBigInteger();
-      }
-      case FLOAT -> {
-        return in.unpackDouble();
-      }
-      case BOOLEAN -> {
-        return in.unpackBoolean();
-      }
-      default -> {
-        in.unpackNil();
-        return null;
-      }
     }
   }
 

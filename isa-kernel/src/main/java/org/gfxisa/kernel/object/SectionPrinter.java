@@ -2,6 +2,7 @@ package org.gfxisa.kernel.object;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -17,12 +18,12 @@ import org.gfxisa.kernel.elf.ElfFile;
 import org.gfxisa.kernel.elf.RelocationType;
 import org.gfxisa.kernel.elf.SectionHeader;
 import org.gfxisa.kernel.text.SymbolicText;
-import org.gfxisa.kernel.text.TextBuffer;
-import org.jspecify.annotations.Nullable;
+import org.gfxisa.kernel.text.TextOutput;
 
 /** Prints one section for {@link Disassembler}. */
 final class SectionPrinter {
   private static final int COMMENT_COLUMN = 59;
+  private static final int WINDOW = 1 << 16;
 
   private final CodeObject object;
   private final Target target;
@@ -30,9 +31,17 @@ final class SectionPrinter {
   private final Map<Integer, List<ElfFile.Entry>> bySection;
   private final List<ElfFile.Entry> symbols = new ArrayList<>();
   private final NavigableMap<Long, ElfFile.Reference> relocations;
-  private final TextBuffer out;
-  private final byte[] code;
-  private final Cursor cursor;
+  private final TextOutput out;
+  private final Map<Long, String> labels = new HashMap<>();
+  private final ByteBuffer code;
+
+  /** Over a piece of the code on the heap, which is quicker to read than a mapped file. */
+  private Cursor cursor;
+
+  private int windowStart;
+
+  /** The offset from which an instruction may reach out of that piece. */
+  private int windowEnd;
 
   boolean showZeros;
   boolean dataAsCode;
@@ -43,16 +52,21 @@ final class SectionPrinter {
       SectionHeader section,
       Map<Integer, List<ElfFile.Entry>> bySection,
       NavigableMap<Long, ElfFile.Reference> relocations,
-      TextBuffer out) {
+      TextOutput out) {
     this.object = object;
     this.target = target;
     this.section = section;
     this.bySection = bySection;
     this.relocations = relocations;
     this.out = out;
-    code = Elf.copy(object.elf.content(section));
+    code = object.elf.content(section);
     cursor = target.decoder().cursor(code);
     symbols.addAll(bySection.getOrDefault(section.index(), List.of()));
+    for (ElfFile.Entry symbol : symbols) {
+      if (symbol.type() == Elf.STT_NOTYPE) {
+        labels.putIfAbsent(symbol.value(), symbol.name());
+      }
+    }
     if (symbols.isEmpty() || symbols.get(0).value() != section.address()) {
       int type = section.has(Elf.SHF_EXECINSTR) ? Elf.STT_FUNC : Elf.STT_OBJECT;
       symbols.add(
@@ -91,13 +105,19 @@ final class SectionPrinter {
             here,
             shown.get(shown.size() - 1),
             (int) start,
-            end < 0 || end > code.length ? code.length : (int) end);
+            end < 0 || end > code.limit() ? code.limit() : (int) end);
       }
     }
   }
 
   private static List<ElfFile.Entry> named(List<ElfFile.Entry> symbols, Set<String> names) {
-    return symbols.stream().filter(symbol -> names.contains(symbol.name())).toList();
+    List<ElfFile.Entry> named = new ArrayList<>();
+    for (ElfFile.Entry symbol : symbols) {
+      if (names.contains(symbol.name())) {
+        named.add(symbol);
+      }
+    }
+    return named;
   }
 
   private void range(List<ElfFile.Entry> here, ElfFile.Entry shown, int start, int end) {
@@ -105,9 +125,9 @@ final class SectionPrinter {
     for (ElfFile.Entry symbol : here) {
       if (CodeMap.isDescriptor(symbol)
           && at == start
-          && code.length - start >= KernelDescriptor.SIZE) {
+          && code.limit() - start >= KernelDescriptor.SIZE) {
         KernelDescriptor descriptor =
-            KernelDescriptor.of(target, ByteBuffer.wrap(code, start, KernelDescriptor.SIZE));
+            KernelDescriptor.of(target, code.slice(start, KernelDescriptor.SIZE));
         out.append(".amdhsa_kernel " + CodeMap.kernelName(symbol) + "\n");
         out.append(DescriptorText.listing(descriptor, object.version()))
             .append(".end_amdhsa_kernel")
@@ -126,16 +146,20 @@ final class SectionPrinter {
 
   /** Prints what is at an offset, and returns the offset after it. */
   private int line(int at, int end) {
-    if (code[at] == 0 && !showZeros) {
-      int zeros = zerosAt(at, end);
-      if (zeros >= 8) {
-        out.append("\t\t...").endLine();
-        return at + (zeros & ~3);
-      }
+    if (at >= windowEnd || at < windowStart) {
+      int length = Math.min(code.limit() - at, WINDOW + Elf.PAGE);
+      cursor = target.decoder().cursor(Elf.copy(code.slice(at, length)));
+      windowStart = at;
+      windowEnd = at + Math.min(length, WINDOW);
     }
     Cursor step = cursor;
-    step.seek(at);
+    step.seek(at - windowStart);
     step.next();
+    int zeros = step.word(0) == 0 && !showZeros ? zerosAt(at, end) : 0;
+    if (zeros >= 8) {
+      out.append("\t\t...").endLine();
+      return at + (zeros & ~3);
+    }
     if (step.is(Trait.BRANCH) && !step.is(Trait.INDIRECT)) {
       branch(at);
     } else {
@@ -151,7 +175,7 @@ final class SectionPrinter {
   private int zerosAt(int start, int end) {
     Long relocated = relocations.ceilingKey((long) start);
     int at = start;
-    while (at < end && code[at] == 0 && (relocated == null || at < relocated)) {
+    while (at < end && code.get(at) == 0 && (relocated == null || at < relocated)) {
       at++;
     }
     return at - start;
@@ -166,14 +190,14 @@ final class SectionPrinter {
       out.append(' ').hex(cursor.word(i), 8, true);
     }
     for (int i = size & ~3; i < size; i++) {
-      out.append(' ').hex(code[at + i], 2, true);
+      out.append(' ').hex(code.get(at + i), 2, true);
     }
   }
 
   private void branch(int at) {
     Instruction branch = cursor.instruction();
     OptionalLong goal = branch.branchTarget(section.address() + at);
-    String label = goal.isEmpty() ? null : label(goal.getAsLong());
+    String label = goal.isEmpty() ? null : labels.get(goal.getAsLong());
     if (label != null) {
       String text = SymbolicText.withTarget(branch, SymbolicText.name(label));
       out.append('\t').append(text);
@@ -185,17 +209,6 @@ final class SectionPrinter {
     if (goal.isPresent() && branch.form().slots().size() == 1) {
       place(goal.getAsLong());
     }
-  }
-
-  /** The first symbol of no type at an address. */
-  private @Nullable String label(long address) {
-    String first = null;
-    for (int i = firstAbove(symbols, address) - 1;
-        i >= 0 && symbols.get(i).value() == address;
-        i--) {
-      first = symbols.get(i).type() == Elf.STT_NOTYPE ? symbols.get(i).name() : first;
-    }
-    return first;
   }
 
   private void place(long address) {
@@ -260,11 +273,14 @@ final class SectionPrinter {
       out.spaces(8 - address.length()).append(address).append(':');
       int count = Math.min(8, end - line);
       for (int i = 0; i < count; i++) {
-        out.append(' ').hex(code[line + i], 2, false);
+        out.append(' ').hex(code.get(line + i), 2, false);
       }
       out.spaces(3 * (8 - count) + 9);
       for (int i = 0; i < count; i++) {
-        out.append(code[line + i] >= ' ' && code[line + i] < 0x7f ? (char) code[line + i] : '.');
+        out.append(
+            code.get(line + i) >= ' ' && code.get(line + i) < 0x7f
+                ? (char) code.get(line + i)
+                : '.');
       }
       out.endLine();
     }

@@ -10,7 +10,7 @@ import org.gfxisa.kernel.elf.Elf;
 import org.gfxisa.kernel.elf.ElfWriter;
 import org.gfxisa.kernel.elf.Linker;
 import org.gfxisa.kernel.object.CodeObjectWriter;
-import org.gfxisa.kernel.text.TextBuffer;
+import org.gfxisa.kernel.text.TextOutput;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,30 +25,6 @@ import org.jspecify.annotations.Nullable;
  * java.io.UncheckedIOException} if a file cannot be read.
  */
 public final class Assembler {
-  /** The characters that one call's arguments may add to a macro's body. */
-  public static final int MAX_ARGUMENTS = 1 << 22;
-
-  /** The longest line in bytes. */
-  public static final int MAX_LINE = 1 << 26;
-
-  /** How deep macros, repeats and included files may nest. */
-  public static final int MAX_NESTING = 256;
-
-  /** The lines that macros and repeats may add to one file. */
-  public static final int MAX_EXPANDED_LINES = 1 << 25;
-
-  /** The characters that macros, repeats and included files may add to one file. */
-  public static final int MAX_EXPANDED_TEXT = 1 << 30;
-
-  /** The longest chain of operators and symbols in a value that is not known at once. */
-  public static final int MAX_EXPRESSION_DEPTH = 1000;
-
-  /** The bytes in all sections together. */
-  public static final int MAX_OUTPUT = 1 << 29;
-
-  /** The errors after which a run stops; a hundredth of it for those in macros and includes. */
-  public static final int MAX_ERRORS = 100_000;
-
   final @Nullable Target target;
   final Map<String, Long> symbols = new LinkedHashMap<>();
   UnaryOperator<Target> adjustment = UnaryOperator.identity();
@@ -57,6 +33,8 @@ public final class Assembler {
   int version = CodeObjectWriter.LATEST_VERSION;
   int osAbi = Elf.OSABI_HSA;
   boolean cuMode;
+  int maxOutput = Budget.MAX_OUTPUT;
+  int maxExpansion = Budget.MAX_EXPANSION;
   private boolean printsTarget;
 
   /**
@@ -123,6 +101,22 @@ public final class Assembler {
     return this;
   }
 
+  /** Lowers the limit on the bytes in all sections together, which at first is 512 MiB. */
+  public Assembler maxOutput(int bytes) {
+    maxOutput = Math.min(bytes, Budget.MAX_OUTPUT);
+    return this;
+  }
+
+  /**
+   * Lowers the limit on the lines that macros, repeats and included files add, which at first is
+   * 2<sup>25</sup>. With {@link #maxOutput}, this bounds the time and memory that a short file from
+   * a stranger can take.
+   */
+  public Assembler maxExpansion(int lines) {
+    maxExpansion = Math.min(lines, Budget.MAX_EXPANSION);
+    return this;
+  }
+
   /** The file as a relocatable object, as {@code llvm-mc -filetype=obj} makes it. */
   public byte[] assemble(SourceFile file) {
     return ElfWriter.relocatable(settle(file, Assembly.Mode.RELOCATABLE).unit());
@@ -139,12 +133,12 @@ public final class Assembler {
 
   /** Runs until no branch has a distance that the hardware gets wrong: on most targets, once. */
   private Assembly settle(SourceFile file, Assembly.Mode mode) {
-    SourceFile source =
-        target == null || FaultyBranches.distance(target) != 0 ? file.repeatable() : file;
+    Recording recording = file.isRepeatable() ? null : new Recording(new FileChunks(file));
     FaultyBranches branches = new FaultyBranches();
     Assembly assembly;
     do {
-      assembly = new Assembly(this, source, mode);
+      Chunks text = recording == null ? new FileChunks(file) : recording.rewind();
+      assembly = new Assembly(this, file.name(), text, mode);
       assembly.faultyBranches = branches;
       assembly.run();
     } while (branches.needAnotherRun());
@@ -156,7 +150,8 @@ public final class Assembler {
    * defined, and descriptors, metadata and {@code .amdgcn_target} need not suit the target.
    */
   public Listing list(SourceFile file) {
-    Assembly assembly = new Assembly(this, file, Assembly.Mode.LISTING);
+    Assembly assembly =
+        new Assembly(this, file.name(), new FileChunks(file), Assembly.Mode.LISTING);
     ListingBuilder builder = new ListingBuilder(assembly);
     assembly.listener = builder;
     assembly.run();
@@ -169,8 +164,8 @@ public final class Assembler {
    * @param showEncoding whether a comment gives each instruction's bytes
    */
   public void print(SourceFile file, OutputStream out, boolean showEncoding) {
-    Assembly assembly = new Assembly(this, file, Assembly.Mode.TEXT);
-    TextBuffer text = new TextBuffer(out);
+    Assembly assembly = new Assembly(this, file.name(), new FileChunks(file), Assembly.Mode.TEXT);
+    TextOutput text = new TextOutput(out);
     assembly.listener = new TextPrinter(assembly, text, showEncoding, printsTarget);
     try {
       assembly.run();

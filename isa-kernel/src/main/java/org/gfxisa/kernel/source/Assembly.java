@@ -34,6 +34,7 @@ final class Assembly {
   }
 
   final Mode mode;
+  final Budget budget;
   final Input input;
   final Scope scope;
   final Sections sections;
@@ -49,6 +50,7 @@ final class Assembly {
   int statement;
 
   private final Assembler options;
+  private final Chunks main;
   private final Macros macros;
   private final SymbolDirectives symbols;
   private final List<Diagnostic> errors = new ArrayList<>();
@@ -58,10 +60,12 @@ final class Assembly {
   private boolean ended;
 
   @SuppressWarnings("NullAway") // The parts only keep the reference until this is complete.
-  Assembly(Assembler options, SourceFile file, Mode mode) {
+  Assembly(Assembler options, String file, Chunks text, Mode mode) {
     this.options = options;
     this.mode = mode;
-    input = new Input(file);
+    budget = new Budget(options.maxExpansion, options.maxOutput);
+    input = new Input(new Frame(file, null, 0, text));
+    main = text;
     scope = new Scope(this);
     sections = new Sections(this);
     fixups = new Fixups(this);
@@ -151,7 +155,7 @@ final class Assembly {
   private boolean statement(Scanner in) {
     int before = in.position();
     char first = in.peek();
-    if (first == Scanner.END || first == '#') {
+    if ((first == Scanner.END && in.atEnd()) || first == '#') {
       listener.lineEnd(before);
       return false;
     }
@@ -205,22 +209,15 @@ final class Assembly {
     predefined.instruction(
         chosen, section, at, chosen.encoder().encode(instruction, section.bytes(), at));
     Statement.Fixup fixup = parsed.fixup();
+    boolean isJump =
+        fixup != null && fixup.kind() == Statement.Kind.BRANCH && !instruction.is(Trait.CALL);
+    int branch = isJump ? faultyBranches.next() : -1;
     if (fixup != null) {
-      boolean branch = fixup.kind() == Statement.Kind.BRANCH;
-      fixups.add(
-          branch ? Fixups.Kind.BRANCH : Fixups.Kind.LITERAL,
-          at + fixup.offset(),
-          branch ? 2 : 4,
-          fixup.value(),
-          statement);
+      fixups.add(fixup, at, branch);
     }
     listener.instruction(parsed, at);
-    if (fixup != null && fixup.kind() == Statement.Kind.BRANCH && !instruction.is(Trait.CALL)) {
-      int branch = faultyBranches.next();
-      fixups.numberLast(branch);
-      if (faultyBranches.isPadded(branch)) {
-        instruction(new Scanner("s_nop 0"));
-      }
+    if (isJump && faultyBranches.isPadded(branch)) {
+      instruction(new Scanner("s_nop 0"));
     }
   }
 
@@ -275,6 +272,7 @@ final class Assembly {
             sections.get(".comment", Elf.SHT_PROGBITS, Elf.SHF_MERGE | Elf.SHF_STRINGS);
         String text = Tokens.string(in);
         if (comment.hasContent()) {
+          budget.grow(comment, text.length() + 1L);
           comment.entrySize = 1;
           comment.grow(comment.size() == 0 ? 1 : 0);
           comment.appendString(text);
@@ -340,12 +338,22 @@ final class Assembly {
     target = first ? options.adjustment.apply(next) : next;
     if (first) {
       predefined.define(target, options.osAbi == Elf.OSABI_HSA);
+      if (main instanceof Recording recording && FaultyBranches.distance(target) == 0) {
+        recording.stop();
+      }
     }
   }
 
   /** Whether a later link may put another definition in the place of a global symbol. */
   boolean keepsRelocations() {
     return mode == Mode.RELOCATABLE;
+  }
+
+  /** Counts something that is held until the end of the run, unless the main file spells it out. */
+  void keep() {
+    if (input.isNested()) {
+      budget.expand(Budget.KEPT, 0);
+    }
   }
 
   /** The place of the current statement. */
@@ -376,7 +384,7 @@ final class Assembly {
   void report(Location place, String message) {
     errors.add(new Diagnostic(Diagnostic.Severity.ERROR, place, message));
     errorsInExpansions += place.from() == null ? 0 : 1;
-    if (errors.size() >= Assembler.MAX_ERRORS || errorsInExpansions >= Assembler.MAX_ERRORS / 100) {
+    if (errors.size() >= Budget.MAX_ERRORS || errorsInExpansions >= Budget.MAX_ERRORS / 100) {
       throw abort(place, "there are too many errors to go on");
     }
   }

@@ -65,6 +65,12 @@ final class Conditionals {
           ".ifdef",
           ".ifndef",
           ".ifnotdef" -> {
+        if (open.size() == Budget.MAX_OPEN_CONDITIONS) {
+          throw new Fatal(
+              "conditions are nested more than "
+                  + Budget.MAX_OPEN_CONDITIONS
+                  + " deep: is an .endif missing?");
+        }
         boolean skipped = isSkipping();
         Open started = new Open(skipped ? null : assembly.here());
         started.taken = skipped;
@@ -126,9 +132,10 @@ final class Conditionals {
 
   private static boolean sameWords(Scanner in) {
     String both = Tokens.rest(in);
+    Scanner words = new Scanner(both);
     int comma = 0;
     while (comma < both.length() && both.charAt(comma) != ',') {
-      comma = Tokens.afterQuoted(both, comma, both.length());
+      comma = Tokens.afterQuoted(words, comma);
     }
     if (comma == both.length()) {
       throw in.expected("','");

@@ -178,7 +178,7 @@ final class DataDirectives {
     long filler = hasFiller ? scope.constant(in) : 0;
     long most = optional(in, 0);
     Section section = out.current;
-    section.alignment = Math.max(section.alignment, boundary);
+    out.raiseAlignment(section, boundary);
     long gap = Elf.align(section.size(), boundary) - section.size();
     if (gap == 0 || (most > 0 && gap > most)) {
       return;
@@ -212,7 +212,7 @@ final class DataDirectives {
     if (skip < 0 || left < 0) {
       throw assembly.error("the offset and the count cannot be negative");
     }
-    assembly.input.spend(256, 0);
+    assembly.budget.expand(Budget.FILE, 0);
     try (InputStream bytes = file.open()) {
       bytes.skipNBytes(skip);
       while (left > 0) {

@@ -6,12 +6,24 @@ import java.util.Locale;
 public record Diagnostic(Severity severity, Location location, String message) {
   private static final int WIDEST_EXCERPT = 240;
   private static final int LONGEST_TRAIL = 12;
+  private static final int LONGEST_MESSAGE = 1000;
 
   /** Whether the input is refused for it. */
   public enum Severity {
     ERROR,
     WARNING,
     NOTE
+  }
+
+  /** A message of more than 1,000 characters, which quotes some huge name, loses its middle. */
+  public Diagnostic {
+    int length = message.length();
+    message =
+        length <= LONGEST_MESSAGE
+            ? message
+            : message.substring(0, LONGEST_MESSAGE / 2)
+                + "..."
+                + message.substring(length - LONGEST_MESSAGE / 2);
   }
 
   /** The message as compilers print it: place, line, caret, then the macros that led there. */

@@ -2,7 +2,7 @@ package org.gfxisa.kernel.source;
 
 import java.nio.charset.StandardCharsets;
 import org.gfxisa.Cursor;
-import org.gfxisa.kernel.text.TextBuffer;
+import org.gfxisa.kernel.text.TextOutput;
 
 /** An instruction's line as llvm-mc prints it, with or without the comment that gives its bytes. */
 final class EncodedLine {
@@ -14,7 +14,7 @@ final class EncodedLine {
   private EncodedLine() {}
 
   /** Prints the line for a cursor's step, whose bytes are in {@code code}. */
-  static void print(TextBuffer out, Cursor step, byte[] code, boolean showEncoding) {
+  static void print(TextOutput out, Cursor step, byte[] code, boolean showEncoding) {
     int width = out.append('\t').append(step);
     if (showEncoding) {
       encoding(out, width, code, step.offset(), step.size(), 0, 0);
@@ -24,15 +24,13 @@ final class EncodedLine {
 
   /** Adds the comment after text of some width. The bytes of a fixup are shown as {@code A}. */
   static void encoding(
-      TextBuffer out, int width, byte[] code, int start, int size, int fixup, int fixupSize) {
+      TextOutput out, int width, byte[] code, int start, int size, int fixup, int fixupSize) {
     out.spaces(Math.max(COMMENT_COLUMN - width, 1)).append(LEAD);
-    for (int i = 0; i < size; i++) {
-      if (i >= fixup && i < fixup + fixupSize) {
-        out.append('A');
-      } else {
-        out.append('0').append('x').hex(code[start + i], 2, false);
-      }
-      out.append(i + 1 < size ? ',' : ']');
+    out.byteList(code, start, start + fixup);
+    for (int i = 0; i < fixupSize; i++) {
+      out.append('A').append(',');
     }
+    out.byteList(code, start + fixup + fixupSize, start + size);
+    out.replaceLast(']');
   }
 }

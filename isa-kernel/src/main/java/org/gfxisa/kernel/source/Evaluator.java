@@ -24,7 +24,6 @@ final class Evaluator {
 
   private final Assembly assembly;
   private long round;
-  private long steps;
 
   Evaluator(Assembly assembly) {
     this.assembly = assembly;
@@ -32,6 +31,9 @@ final class Evaluator {
 
   Value evaluate(Expression expression) throws Failure {
     round++;
+    if (!assembly.input.isNested()) {
+      assembly.budget.allowExpression();
+    }
     return value(expression, 0);
   }
 
@@ -60,15 +62,13 @@ final class Evaluator {
     if (expression instanceof Expression.Constant known) {
       return Value.of(known.value(), false);
     }
-    if (depth > Assembler.MAX_EXPRESSION_DEPTH) {
+    if (depth > Budget.MAX_EXPRESSION_DEPTH) {
       throw new Failure(
           "this depends on itself, or on a chain of more than "
-              + Assembler.MAX_EXPRESSION_DEPTH
+              + Budget.MAX_EXPRESSION_DEPTH
               + " symbols and operators");
     }
-    if (++steps > Assembler.MAX_EXPANDED_LINES * 8L) {
-      throw new Fatal("expressions with undefined symbols take too long to work out");
-    }
+    assembly.budget.evaluate();
     try {
       if (expression instanceof Expression.Binary binary) {
         return combine(

@@ -12,7 +12,7 @@ final class FaultyBranches {
   /** By their order among the branches to labels. */
   private final BitSet padded = new BitSet();
 
-  private boolean isRerun;
+  private int reruns;
   private int branches;
   private int distance = -1;
   private boolean found;
@@ -24,14 +24,15 @@ final class FaultyBranches {
 
   /** Ends a run, and tells whether it found a branch to pad. */
   boolean needAnotherRun() {
-    isRerun = found;
+    boolean again = found;
+    reruns += again ? 1 : 0;
     branches = 0;
     found = false;
-    return isRerun;
+    return again;
   }
 
   boolean isRerun() {
-    return isRerun;
+    return reruns > 0;
   }
 
   /** Numbers the next branch. */
@@ -49,6 +50,13 @@ final class FaultyBranches {
       distance = distance(target);
     }
     if (distance != 0 && words == distance && !padded.get(branch)) {
+      if (reruns == Budget.MAX_RUNS) {
+        throw new Fatal(
+            "after "
+                + reruns
+                + " passes, padding still gives branches the faulty distance "
+                + distance);
+      }
       padded.set(branch);
       found = true;
     }

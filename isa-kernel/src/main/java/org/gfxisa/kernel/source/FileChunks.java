@@ -53,12 +53,13 @@ final class FileChunks implements Chunks {
         return size;
       }
       for (int end = size; end > 0; end--) {
-        if (buffer[end - 1] == '\n') {
+        // A carriage return at the very end may be the first half of a line's ending.
+        if (buffer[end - 1] == '\n' || (buffer[end - 1] == '\r' && end < size)) {
           return end;
         }
       }
-      if (size >= Assembler.MAX_LINE) {
-        throw new Fatal("a line is longer than " + Assembler.MAX_LINE + " bytes");
+      if (size >= Budget.MAX_LINE) {
+        throw new Fatal("a line is longer than " + Budget.MAX_LINE + " bytes");
       }
       buffer = Arrays.copyOf(buffer, 2 * size);
     }

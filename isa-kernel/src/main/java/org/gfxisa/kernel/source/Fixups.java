@@ -2,7 +2,6 @@ package org.gfxisa.kernel.source;
 
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import org.gfxisa.kernel.elf.Elf;
@@ -11,6 +10,7 @@ import org.gfxisa.kernel.elf.RelocationType;
 import org.gfxisa.kernel.elf.Section;
 import org.gfxisa.syntax.Expression;
 import org.gfxisa.syntax.Operator;
+import org.gfxisa.syntax.Statement;
 
 /** The fields whose values wait for the end of the file, when they are filled in or relocated. */
 final class Fixups {
@@ -25,12 +25,18 @@ final class Fixups {
     SIGNED_LEB
   }
 
+  /** The last field numbers a branch for {@link FaultyBranches}; it is negative for the rest. */
   private record Fixup(
-      Kind kind, Section section, int offset, int size, Expression value, Location place) {}
+      Kind kind,
+      Section section,
+      int offset,
+      int size,
+      Expression value,
+      Location place,
+      int branch) {}
 
   private final Assembly assembly;
   private final List<Fixup> fixups = new ArrayList<>();
-  private final IdentityHashMap<Fixup, Integer> branches = new IdentityHashMap<>();
 
   Fixups(Assembly assembly) {
     this.assembly = assembly;
@@ -42,12 +48,21 @@ final class Fixups {
   void add(Kind kind, int offset, int size, Expression value, int position) {
     fixups.add(
         new Fixup(
-            kind, assembly.sections.current, offset, size, value, assembly.placeOf(position)));
+            kind, assembly.sections.current, offset, size, value, assembly.placeOf(position), -1));
   }
 
-  /** Gives the fixup that was added last its number in {@link FaultyBranches}. */
-  void numberLast(int branch) {
-    branches.put(fixups.get(fixups.size() - 1), branch);
+  /** Notes the field of the current statement's instruction, which starts at an offset. */
+  void add(Statement.Fixup field, int start, int branch) {
+    boolean isBranch = field.kind() == Statement.Kind.BRANCH;
+    fixups.add(
+        new Fixup(
+            isBranch ? Kind.BRANCH : Kind.LITERAL,
+            assembly.sections.current,
+            start + field.offset(),
+            isBranch ? 2 : 4,
+            field.value(),
+            assembly.here(),
+            branch));
   }
 
   static boolean fits(long value, int size) {
@@ -139,9 +154,8 @@ final class Fixups {
       if (symbol.binding == Elf.STB_LOCAL || !assembly.keepsRelocations()) {
         long field = fixup.kind() == Kind.BRANCH ? words(distance, symbol) : distance;
         put(fixup, field);
-        Integer branch = branches.get(fixup);
-        if (branch != null) {
-          assembly.faultyBranches.resolved(assembly.target(), branch, field);
+        if (fixup.branch() >= 0) {
+          assembly.faultyBranches.resolved(assembly.target(), fixup.branch(), field);
         }
         return;
       }

@@ -27,6 +27,9 @@ final class Frame {
   private int nextComment;
   private int lastLine;
 
+  /** The current line on its own, which all the places in it share. */
+  private @Nullable String excerpt;
+
   Frame(String file, @Nullable Location from, int firstLine, Chunks chunks) {
     this.file = file;
     this.from = from;
@@ -58,6 +61,7 @@ final class Frame {
       lastLine = firstLine > 0 ? firstLine - 1 : lastLine;
     }
     int newline = chunk.indexOf('\n', next);
+    excerpt = null;
     text = chunk;
     start = next;
     end = newline < 0 ? chunk.length() : newline;
@@ -77,7 +81,7 @@ final class Frame {
     boolean blank = true;
     for (int at = start; at < end; ) {
       char c = text.charAt(at);
-      int after = Tokens.afterQuoted(text, at, end);
+      int after = Tokens.afterQuoted(scanner(), at);
       if (c == ';' || (c == '#' && blank) || text.startsWith("//", at)) {
         after = end;
       } else if (text.startsWith("/*", at)) {
@@ -118,7 +122,9 @@ final class Frame {
 
   /** The place of an index in {@link #text}. */
   Location location(int position) {
-    return new Location(
-        file, Math.max(line, 1), position - start + 1, text.substring(start, end), from);
+    if (excerpt == null) {
+      excerpt = text.substring(start, end);
+    }
+    return new Location(file, Math.max(line, 1), position - start + 1, excerpt, from);
   }
 }

@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import org.gfxisa.Cursor;
 import org.gfxisa.SyntaxException;
 import org.gfxisa.Target;
-import org.gfxisa.kernel.text.TextBuffer;
+import org.gfxisa.kernel.text.TextOutput;
 import org.gfxisa.syntax.Numbers;
 import org.gfxisa.syntax.Scanner;
 
@@ -59,7 +59,7 @@ public final class HexDump {
    */
   public void disassemble(SourceFile file, OutputStream out) {
     Frame frame = new Frame(file.name(), null, 0, new FileChunks(file));
-    Run run = new Run(frame, new TextBuffer(out));
+    Run run = new Run(frame, new TextOutput(out));
     try {
       while (frame.advance()) {
         run.line();
@@ -91,7 +91,7 @@ public final class HexDump {
 
   private final class Run {
     final Frame frame;
-    final TextBuffer out;
+    final TextOutput out;
     final List<Diagnostic> errors = new ArrayList<>();
     private final byte[] code = new byte[CAPACITY];
 
@@ -105,7 +105,7 @@ public final class HexDump {
     private boolean started;
     private boolean bare = bareHex;
 
-    Run(Frame frame, TextBuffer out) {
+    Run(Frame frame, TextOutput out) {
       this.frame = frame;
       this.out = out;
     }
@@ -295,7 +295,7 @@ public final class HexDump {
 
     private void fail(Diagnostic error) {
       errors.add(error);
-      if (errors.size() >= Assembler.MAX_ERRORS / 100) {
+      if (errors.size() >= Budget.MAX_ERRORS / 100) {
         out.flush();
         throw new SourceException(errors);
       }

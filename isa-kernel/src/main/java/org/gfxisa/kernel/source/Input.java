@@ -6,27 +6,25 @@ import java.util.Set;
 import org.gfxisa.syntax.Scanner;
 import org.jspecify.annotations.Nullable;
 
-/** The stack of files and expansions that lines come from, and the limits on it. */
+/** The stack of files and expansions that lines come from. */
 final class Input {
   /** Lines of source text that are kept for later, with the place that they came from. */
   record Body(String file, int line, String text, int lines) {}
 
   private final ArrayDeque<Frame> outer = new ArrayDeque<>();
-  private long expandedLines;
-  private long expandedCharacters;
 
   Frame frame;
 
-  Input(SourceFile main) {
-    frame = new Frame(main.name(), null, 0, new FileChunks(main));
+  Input(Frame main) {
+    frame = main;
   }
 
   void push(Frame inner, int conditionals) {
-    if (outer.size() >= Assembler.MAX_NESTING) {
+    if (outer.size() >= Budget.MAX_NESTING) {
       inner.chunks.close();
       throw new Fatal(
           "macros, repeats and included files are nested more than "
-              + Assembler.MAX_NESTING
+              + Budget.MAX_NESTING
               + " deep: does one of them bring itself in?");
     }
     inner.conditionals = conditionals;
@@ -44,28 +42,14 @@ final class Input {
     return true;
   }
 
+  /** Whether the current line is not one of the main file. */
+  boolean isNested() {
+    return !outer.isEmpty();
+  }
+
   void close() {
     for (boolean more = true; more; ) {
       more = pop();
-    }
-  }
-
-  long spentLines() {
-    return expandedLines;
-  }
-
-  /** Counts text that a macro, a repeat or an included file is about to add. */
-  void spend(long lines, long characters) {
-    expandedLines += lines;
-    expandedCharacters += characters;
-    if (expandedLines > Assembler.MAX_EXPANDED_LINES
-        || expandedCharacters > Assembler.MAX_EXPANDED_TEXT) {
-      throw new Fatal(
-          "macros, repeats and included files add more than "
-              + Assembler.MAX_EXPANDED_LINES
-              + " lines or "
-              + Assembler.MAX_EXPANDED_TEXT
-              + " characters");
     }
   }
 

@@ -14,7 +14,6 @@ import org.gfxisa.kernel.elf.Elf;
 import org.gfxisa.kernel.elf.Machine;
 import org.gfxisa.kernel.elf.Section;
 import org.gfxisa.kernel.object.Abi;
-import org.gfxisa.kernel.object.CodeObjectWriter;
 import org.gfxisa.kernel.object.DescriptorField;
 import org.gfxisa.kernel.object.KernelDescriptor;
 import org.gfxisa.kernel.object.Metadata;
@@ -142,7 +141,7 @@ final class KernelDirectives {
             new Reference(code, name, null),
             new Reference(descriptor, descriptor.name, null));
     assembly.fixups.add(
-        Fixups.Kind.DATA, offset + KernelDescriptor.ENTRY_OFFSET, 8, distance, assembly.statement);
+        Fixups.Kind.DATA, offset + Elf.KERNEL_ENTRY_OFFSET, 8, distance, assembly.statement);
     open =
         new Block(
             assembly.target(),
@@ -234,7 +233,7 @@ final class KernelDirectives {
   /** LLVM says nothing of a kernel that the hardware cannot start. */
   private void checkPlaces(Block block) {
     SourceSymbol code = block.code();
-    int needed = CodeObjectWriter.CODE_ALIGNMENT;
+    int needed = Elf.KERNEL_ALIGNMENT;
     if (assembly.mode == Assembly.Mode.LOADABLE
         && code.section != null
         && (code.value % needed != 0 || code.section.alignment < needed)) {
@@ -256,13 +255,18 @@ final class KernelDirectives {
     if (assembly.mode == Assembly.Mode.LISTING) {
       return;
     }
+    if (assembly.input.isNested()) {
+      assembly.budget.expand(Budget.FILE, 0);
+    }
     try {
       Metadata metadata = Metadata.fromYaml(withoutComments(body.text()));
       Section note = assembly.sections.get(".note", Elf.SHT_NOTE, Elf.SHF_ALLOC);
       if (note.type != Elf.SHT_NOTE) {
         throw assembly.error("the section .note must have the type @note");
       }
-      note.appendNote("AMDGPU", Elf.NT_AMDGPU_METADATA, metadata.toMessagePack());
+      byte[] packed = metadata.toMessagePack();
+      assembly.budget.grow(note, packed.length);
+      note.appendNote("AMDGPU", Elf.NT_AMDGPU_METADATA, packed);
       assembly.listener.metadata(metadata);
     } catch (MetadataException e) {
       String line = body.text().lines().skip(e.line() - 1L).findFirst().orElse("");

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects a {@link Listing} while a file is assembled. */
 final class ListingBuilder implements Listener {
+  private static final int MOST_PADDING = Elf.KERNEL_ALIGNMENT / 4;
+
   /** A label or, with no symbol, a comment. */
   private record Mark(String text, @Nullable SourceSymbol symbol, long offset, Location place) {}
 
@@ -60,6 +62,7 @@ final class ListingBuilder implements Listener {
   @Override
   public void instruction(Statement statement, int offset) {
     enter(assembly.sections.current);
+    assembly.keep();
     code.written.add(new SourceInstruction(statement, assembly, offset));
     Frame frame = assembly.input.frame;
     for (int at = assembly.statement; at < frame.end; at++) {
@@ -74,6 +77,7 @@ final class ListingBuilder implements Listener {
   @Override
   public void label(String written, SourceSymbol symbol) {
     if (inCode()) {
+      assembly.keep();
       code.marks.add(
           new Mark(
               symbol.isInternal ? written : symbol.name, symbol, symbol.value, assembly.here()));
@@ -89,6 +93,7 @@ final class ListingBuilder implements Listener {
     }
     if (at < frame.end) {
       inCode();
+      assembly.keep();
       String text =
           frame.text.substring(
               Math.min(at + (frame.text.charAt(at) == '/' ? 2 : 1), frame.end), frame.end);
@@ -102,6 +107,10 @@ final class ListingBuilder implements Listener {
         && filled.hasContent()
         && inCode()
         && !name.equals(".amdhsa_kernel")) {
+      // A short directive can make millions of words, each of which may become an instruction.
+      long count = (filled.size() - before) / 4;
+      assembly.budget.expand(
+          count > MOST_PADDING || assembly.input.isNested() ? Budget.KEPT * (count + 1) : 0, 0);
       code.words.add(
           new Words(
               assembly.target(),

@@ -44,12 +44,12 @@ record Macro(String name, List<Parameter> parameters, Input.Body body) {
       if (replacement != null) {
         result.append(text, copied, at).append(replacement);
         copied = after;
-        if (result.length() - text.length() > Assembler.MAX_ARGUMENTS) {
+        if (result.length() - text.length() > Budget.MAX_ARGUMENTS) {
           throw new Fatal(
               "the arguments of "
                   + this.name
                   + " add more than "
-                  + Assembler.MAX_ARGUMENTS
+                  + Budget.MAX_ARGUMENTS
                   + " characters");
         }
       }

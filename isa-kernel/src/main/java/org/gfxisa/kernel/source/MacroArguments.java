@@ -92,9 +92,7 @@ final class MacroArguments {
       value.append(in.text(), depth > 0 ? before : at, at);
       depth += c == '(' ? 1 : c == ')' && depth > 0 ? -1 : 0;
       int after =
-          c == '"' || c == '\''
-              ? Tokens.afterQuoted(in.text(), at, Tokens.lineEnd(in))
-              : Math.max(in.nameEnd(), at + 1);
+          c == '"' || c == '\'' ? Tokens.afterQuoted(in, at) : Math.max(in.nameEnd(), at + 1);
       int quote = c == '"' && after > at + 1 ? 1 : 0;
       value.append(in.text(), at + quote, after - quote);
       in.seek(after);

@@ -38,7 +38,7 @@ final class Macros {
     List<String> arguments = arguments(in).of(macro);
     long round = uses.getOrDefault(macro.name(), 0L);
     uses.put(macro.name(), round + 1);
-    input.spend(macro.body().lines() + 1L, 0);
+    assembly.budget.expand(macro.body().lines() + 1L, arguments.size());
     enter(assembly.here(), new Rounds(macro, List.of(arguments), 1, serial++, round));
     return true;
   }
@@ -87,6 +87,9 @@ final class Macros {
     for (in.accept(','); !in.atEnd(); in.accept(',')) {
       int at = in.position();
       String parameter = in.name();
+      if (macro.parameters().size() == Budget.MAX_PARAMETERS) {
+        throw in.error(at, "a macro can have at most " + Budget.MAX_PARAMETERS + " parameters");
+      }
       if (macro.indexOf(parameter, 0, parameter.length()) >= 0) {
         throw in.error(at, "this macro has a parameter '" + parameter + "' already");
       }
@@ -99,6 +102,7 @@ final class Macros {
           .parameters()
           .add(new Macro.Parameter(parameter, initial, kind.equals("req"), kind.equals("vararg")));
     }
+    assembly.keep();
     if (macros.putIfAbsent(name, macro) != null) {
       throw in.error(start, "the macro '" + name + "' is defined already");
     }
@@ -120,14 +124,17 @@ final class Macros {
         if (kind.equals(".irp")) {
           rounds.add(List.of(value));
         } else {
-          value.codePoints().forEach(c -> rounds.add(List.of(Character.toString(c))));
+          assembly.budget.expand((long) Budget.KEPT * value.length(), 0);
+          for (int at = 0; at < value.length(); at = value.offsetByCodePoints(at, 1)) {
+            rounds.add(List.of(Character.toString(value.codePointAt(at))));
+          }
         }
       }
       count = rounds.size();
     }
     Tokens.end(in);
     if (count > 0 && body.lines() > 0) {
-      input.spend(Math.min(count, Integer.MAX_VALUE) * body.lines(), 0);
+      assembly.budget.expand(Math.min(count, Integer.MAX_VALUE) * body.lines(), 0);
       enter(
           place,
           new Rounds(
@@ -157,8 +164,9 @@ final class Macros {
           @Override
           public @Nullable String next() {
             String text = chunks.next();
-            // Opening a file takes as long as reading hundreds of lines.
-            input.spend(text == null ? 256 : 0, text == null ? 0 : text.length());
+
+            assembly.budget.expand(
+                text == null ? Budget.FILE : 0, text == null ? 0 : text.length());
             return text;
           }
 
@@ -198,7 +206,7 @@ final class Macros {
       refuseEarly();
       List<String> values = arguments.isEmpty() ? List.of() : arguments.get(done);
       String text = macro.expand(values, number, firstRound + done++, wasAlternate);
-      input.spend(0, text.length());
+      assembly.budget.expand(0, Math.max(text.length(), macro.body().text().length()));
       return text;
     }
 
@@ -206,13 +214,13 @@ final class Macros {
      * Repeats within repeats multiply, so this does not wait for the limit once rounds cost alike.
      */
     private void refuseEarly() {
-      long cost = input.spentLines() - spentBefore;
+      long cost = assembly.budget.spentLines() - spentBefore;
       long rest = cost * (count - done);
       if (done == STEADY_ROUNDS
           && cost == lastCost
-          && rest > Assembler.MAX_EXPANDED_LINES
+          && rest > assembly.budget.maxLines
           && !macro.body().text().contains(".exitm")) {
-        input.spend(rest, 0);
+        assembly.budget.expand(rest, 0);
       }
       spentBefore += cost;
       lastCost = cost;

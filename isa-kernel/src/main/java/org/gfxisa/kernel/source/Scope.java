@@ -36,6 +36,7 @@ final class Scope implements Symbols {
   SourceSymbol get(String name) {
     SourceSymbol symbol = symbols.get(name);
     if (symbol == null) {
+      assembly.keep();
       symbol = new SourceSymbol(name);
       symbols.put(name, symbol);
     }
@@ -65,7 +66,11 @@ final class Scope implements Symbols {
       return known;
     }
     Reference reference = new Reference(symbol, name, type);
-    return symbol.assigned == null ? reference : fold(reference);
+    Expression result = symbol.assigned == null ? reference : fold(reference);
+    if (result instanceof Reference) {
+      assembly.keep();
+    }
+    return result;
   }
 
   private @Nullable SourceSymbol lookUp(String name) {

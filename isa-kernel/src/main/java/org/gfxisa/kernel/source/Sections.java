@@ -27,7 +27,6 @@ final class Sections {
   private final Map<String, Section> sections = new LinkedHashMap<>();
   private final ArrayDeque<Section> stack = new ArrayDeque<>();
   private Section previous;
-  private long total;
 
   Section current;
 
@@ -69,12 +68,16 @@ final class Sections {
 
   /** Adds zeros, and returns their offset. */
   long skip(long count) {
-    long room = current.hasContent() ? Assembler.MAX_OUTPUT - total : (1L << 48) - current.size();
-    if (count < 0 || count > room) {
-      throw new Fatal("this makes the output larger than " + Assembler.MAX_OUTPUT + " bytes");
-    }
-    total += current.hasContent() ? count : 0;
+    assembly.budget.grow(current, count);
     return current.grow(count);
+  }
+
+  /** Makes a section at least so aligned. A link may pad as much before it. */
+  void raiseAlignment(Section section, long boundary) {
+    if (boundary > section.alignment) {
+      assembly.budget.grow(section, boundary - section.alignment);
+      section.alignment = boundary;
+    }
   }
 
   void append(byte[] bytes) {
@@ -90,6 +93,7 @@ final class Sections {
   private Section get(String key, String name, int type, long flags) {
     Section section = sections.get(key);
     if (section == null) {
+      assembly.keep();
       section = new Section(name, type, flags);
       add(key, section);
     }
@@ -105,6 +109,7 @@ final class Sections {
       case ".section" -> enter(section(in));
       case ".pushsection" -> {
         Section section = section(in);
+        assembly.keep();
         stack.push(previous);
         stack.push(current);
         enter(section);

@@ -3,37 +3,40 @@ package org.gfxisa.kernel.source;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Text to assemble, with the name that messages give it. It is read in pieces, as UTF-8. */
 public final class SourceFile {
-  private interface Opener {
-    InputStream open() throws IOException;
-  }
-
   private final String name;
-  private final Opener opener;
+  private final @Nullable Path path;
+  private final byte @Nullable [] bytes;
+  private final @Nullable InputStream stream;
 
-  private SourceFile(String name, Opener opener) {
+  private SourceFile(
+      String name, @Nullable Path path, byte @Nullable [] bytes, @Nullable InputStream stream) {
     this.name = name;
-    this.opener = opener;
+    this.path = path;
+    this.bytes = bytes;
+    this.stream = stream;
   }
 
+  /** Text in memory. */
   public static SourceFile of(String name, String text) {
-    return new SourceFile(
-        name, () -> new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)));
+    return new SourceFile(name, null, text.getBytes(StandardCharsets.UTF_8), null);
   }
 
+  /** A file, which each use opens anew. */
   public static SourceFile of(Path file) {
-    return new SourceFile(file.toString(), () -> Files.newInputStream(file));
+    return new SourceFile(file.toString(), file, null, null);
   }
 
   /** A stream, which serves one use and is closed by it. */
   public static SourceFile of(String name, InputStream bytes) {
-    return new SourceFile(name, () -> bytes);
+    return new SourceFile(name, null, null, bytes);
   }
 
   public String name() {
@@ -41,16 +44,14 @@ public final class SourceFile {
   }
 
   InputStream open() throws IOException {
-    return opener.open();
+    if (path == null) {
+      return bytes != null ? new ByteArrayInputStream(bytes) : Objects.requireNonNull(stream);
+    }
+    return Files.newInputStream(path);
   }
 
-  /** The same text, held in memory so that it can be read more than once. */
-  SourceFile repeatable() {
-    try (InputStream in = open()) {
-      byte[] bytes = in.readAllBytes();
-      return new SourceFile(name, () -> new ByteArrayInputStream(bytes));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  /** Whether it can be read again, which a stream, a pipe or a device cannot. */
+  boolean isRepeatable() {
+    return bytes != null || (path != null && Files.isRegularFile(path));
   }
 }

@@ -121,6 +121,7 @@ final class SymbolDirectives {
       if (zeros.hasContent()) {
         throw assembly.error("the section .bss must have the type @nobits");
       }
+      assembly.budget.grow(zeros, alignment + symbol.size);
       zeros.align(alignment);
       symbol.section = zeros;
       symbol.value = zeros.grow(symbol.size);

@@ -9,7 +9,7 @@ import org.gfxisa.kernel.elf.Section;
 import org.gfxisa.kernel.object.DescriptorField;
 import org.gfxisa.kernel.object.Metadata;
 import org.gfxisa.kernel.text.SymbolicText;
-import org.gfxisa.kernel.text.TextBuffer;
+import org.gfxisa.kernel.text.TextOutput;
 import org.gfxisa.spi.Facts;
 import org.gfxisa.syntax.Expression;
 import org.gfxisa.syntax.Operator;
@@ -25,7 +25,7 @@ final class TextPrinter implements Listener {
               ".byte .1byte .short .2byte .value .hword .long .int .4byte .quad .8byte .float .single .double .amdgpu_metadata"));
 
   private final Assembly assembly;
-  private final TextBuffer out;
+  private final TextOutput out;
   private final boolean showEncoding;
   private final byte[] code = new byte[32];
   private boolean needsHeader;
@@ -33,7 +33,7 @@ final class TextPrinter implements Listener {
   private @Nullable Target target;
   private @Nullable Cursor cursor;
 
-  TextPrinter(Assembly assembly, TextBuffer out, boolean showEncoding, boolean hasHeader) {
+  TextPrinter(Assembly assembly, TextOutput out, boolean showEncoding, boolean hasHeader) {
     this.assembly = assembly;
     this.out = out;
     this.showEncoding = showEncoding;
@@ -41,7 +41,7 @@ final class TextPrinter implements Listener {
     needsHeader = hasHeader;
   }
 
-  private TextBuffer start() {
+  private TextOutput start() {
     Target known = needsHeader ? assembly.targetIfKnown() : null;
     if (known != null) {
       needsHeader = false;
@@ -109,9 +109,9 @@ final class TextPrinter implements Listener {
 
   private static void append(
       StringBuilder text, Expression expression, boolean isOperand, int depth) {
-    if (depth > Assembler.MAX_EXPRESSION_DEPTH) {
+    if (depth > Budget.MAX_EXPRESSION_DEPTH) {
       throw new Fatal(
-          "this expression has more than " + Assembler.MAX_EXPRESSION_DEPTH + " operators");
+          "this expression has more than " + Budget.MAX_EXPRESSION_DEPTH + " operators");
     }
     if (expression instanceof Expression.Constant known) {
       text.append(known.value());

@@ -2,6 +2,7 @@ package org.gfxisa.kernel.source;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 import org.gfxisa.syntax.Scanner;
 
 /** The tokens that only directives have. */
@@ -12,38 +13,34 @@ final class Tokens {
   private Tokens() {}
 
   /** The index after the string or character constant at {@code at}; else after one character. */
-  static int afterQuoted(String text, int at, int end) {
-    char first = text.charAt(at);
-    if (first == '\'' && at + 2 < end && text.charAt(at + 2) == '\'') {
+  static int afterQuoted(Scanner in, int at) {
+    char first = in.charAt(at);
+    if (first == '\'' && in.charAt(at + 2) == '\'') {
       return at + 3;
     }
     int after = at + 1;
-    while (first == '"' && after < end) {
-      char c = text.charAt(after++);
+    while (first == '"' && in.charAt(after) != Scanner.END) {
+      char c = in.charAt(after++);
       if (c == '"') {
         break;
       }
-      after += c == '\\' ? 1 : 0;
+      after += c == '\\' && in.charAt(after) != Scanner.END ? 1 : 0;
     }
-    return Math.min(after, end);
+    return after;
   }
 
   /** Takes the rest of the statement as it is written, without its comment. */
   static String rest(Scanner in) {
     in.peek();
     int start = in.position();
-    int end = lineEnd(in);
     int at = start;
-    while (at < end && in.charAt(at) != ';' && !in.text().startsWith("//", at)) {
-      at = afterQuoted(in.text(), at, end);
+    while (in.charAt(at) != Scanner.END
+        && in.charAt(at) != ';'
+        && !in.text().startsWith("//", at)) {
+      at = afterQuoted(in, at);
     }
     in.seek(at);
     return in.text().substring(start, at).stripTrailing();
-  }
-
-  static int lineEnd(Scanner in) {
-    int newline = in.text().indexOf('\n', in.position());
-    return newline < 0 ? in.text().length() : newline;
   }
 
   /** Takes a name, which may be in quotes. */
@@ -92,7 +89,11 @@ final class Tokens {
     int digits = radix == 16 ? start + 1 : start;
     int value = 0;
     int at = digits;
-    for (; (radix == 16 || at < start + 3) && Character.digit(in.charAt(at), radix) >= 0; at++) {
+    for (;
+        (radix == 16 || at < start + 3)
+            && HexFormat.isHexDigit(in.charAt(at))
+            && Character.digit(in.charAt(at), radix) >= 0;
+        at++) {
       value = value * radix + Character.digit(in.charAt(at), radix);
     }
     if (at == digits || (radix == 8 && value > 0xff)) {

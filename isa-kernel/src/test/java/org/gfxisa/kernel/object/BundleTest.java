@@ -2,6 +2,7 @@ package org.gfxisa.kernel.object;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.airlift.compress.zstd.ZstdOutputStream;
 import java.io.ByteArrayOutputStream;
@@ -56,7 +57,7 @@ class BundleTest {
       out.write(plain);
     }
     ByteBuffer out =
-        buffer(4096)
+        buffer(8192)
             .put("CCOB".getBytes(StandardCharsets.UTF_8))
             .putShort((short) version)
             .putShort((short) (zstd ? 1 : 0));
@@ -101,5 +102,32 @@ class BundleTest {
             compressed(2, true).putInt(60, 0x12345678))) {
       assertThrows(ObjectException.class, () -> Bundle.of(bad).get(0).entries());
     }
+  }
+
+  @Test
+  void readsAZstdFrameWithALargeWindow() throws Exception {
+    byte[] plain = plain();
+    ByteBuffer bundle = compressed(3, true).position(36);
+    // A window of 128 MiB, then one block that repeats nothing and one that is compressed and
+    // empty.
+    bundle
+        .put((byte) 0)
+        .put((byte) (17 << 3))
+        .putShort((short) (plain.length << 3))
+        .put((byte) (plain.length >> 13))
+        .put(plain);
+    bundle.put(new byte[] {3 << 3 | 5, 0, 0, 1, 0, 0});
+    bundle.putLong(8, bundle.position()).flip();
+    assertEquals(ID, Bundle.of(bundle).get(0).entries().get(0).id());
+  }
+
+  @Test
+  void refusesEntriesThatShareBytes() {
+    ByteBuffer twice = Elf.wrap(plain());
+    twice.putLong(40, twice.limit() - 256);
+    assertTrue(
+        assertThrows(ObjectException.class, () -> Bundle.of(twice))
+            .getMessage()
+            .contains("overlap"));
   }
 }
