@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.gfxisa.Instruction;
 import org.gfxisa.Target;
@@ -20,6 +19,7 @@ import org.gfxisa.kernel.pipeline.Simulator;
 import org.gfxisa.kernel.source.Assembler;
 import org.gfxisa.kernel.source.SourceFile;
 import org.gfxisa.kernel.waits.ObjectWaits;
+import org.gfxisa.kernel.waits.RuleSet;
 import org.gfxisa.kernel.waits.Waits;
 import org.jspecify.annotations.Nullable;
 
@@ -114,7 +114,7 @@ final class ApiRun {
       case DISASSEMBLE ->
           sink =
               new Disassembler().print(CodeObject.of(file), "k", OutputStream.nullOutputStream());
-      case CHECK -> sink = ObjectWaits.check(CodeObject.of(file), Set.of());
+      case CHECK -> sink = ObjectWaits.check(CodeObject.of(file), RuleSet.STANDARD);
       default -> {
         for (byte[] kernel : kernels) {
           sink = kernel(target, kernel);

@@ -6,13 +6,13 @@ import static java.util.stream.Collectors.joining;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Set;
 import org.gfxisa.Instruction;
 import org.gfxisa.Target;
 import org.gfxisa.Trait;
 import org.gfxisa.kernel.object.CodeObject;
 import org.gfxisa.kernel.source.Assembler;
 import org.gfxisa.kernel.source.SourceFile;
+import org.gfxisa.kernel.waits.RuleSet;
 import org.gfxisa.kernel.waits.SourceWaits;
 
 /**
@@ -41,7 +41,8 @@ record Body(String source, String lines, String hex, byte[] machineCode) {
   }
 
   Body withWaits(Target target, int length) {
-    byte[] fixed = SourceWaits.fix(new Assembler(target), "body", source.getBytes(UTF_8), Set.of());
+    byte[] fixed =
+        SourceWaits.fix(new Assembler(target), "body", source.getBytes(UTF_8), RuleSet.STANDARD);
     return cut(target, new String(fixed, UTF_8), length);
   }
 

@@ -5,7 +5,6 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import org.gfxisa.kernel.object.Bundle;
 import org.gfxisa.kernel.object.CodeObject;
 import org.gfxisa.kernel.object.DescriptorField;
@@ -16,6 +15,7 @@ import org.gfxisa.kernel.object.Metadata;
 import org.gfxisa.kernel.object.MetadataException;
 import org.gfxisa.kernel.source.Assembler;
 import org.gfxisa.kernel.waits.ObjectWaits;
+import org.gfxisa.kernel.waits.RuleSet;
 
 /** Jazzer's entry point for a code object or, if it is not ELF, the content of a metadata note. */
 public final class ObjectFuzzer {
@@ -39,7 +39,7 @@ public final class ObjectFuzzer {
         () ->
             list(
                 object, new Disassembler().allSections(true).sections(List.of(".rodata", ".bss"))));
-    FuzzTargets.mayRefuse(() -> ObjectWaits.check(object, Set.of()));
+    FuzzTargets.mayRefuse(() -> ObjectWaits.check(object, RuleSet.STANDARD));
     FuzzTargets.mayRefuse(() -> rebuild(object));
     FuzzTargets.mayRefuse(
         () -> object.kernels().stream().limit(2).forEach(kernel -> replace(object, kernel)));

@@ -3,7 +3,6 @@ package org.gfxisa.bench.stress;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.Set;
 import org.gfxisa.Target;
 import org.gfxisa.kernel.object.CodeObject;
 import org.gfxisa.kernel.source.Assembler;
@@ -12,6 +11,7 @@ import org.gfxisa.kernel.source.HexDump;
 import org.gfxisa.kernel.source.Listing;
 import org.gfxisa.kernel.source.SourceFile;
 import org.gfxisa.kernel.source.SourceInstruction;
+import org.gfxisa.kernel.waits.RuleSet;
 import org.gfxisa.kernel.waits.SourceWaits;
 
 /**
@@ -46,7 +46,7 @@ public final class SourceFuzzer {
                 new HexDump(target, SourceFuzzer::show).bareHex(true).disassemble(file, nowhere);
             case 2 -> assembler.print(file, nowhere, true);
             case 3 -> use(assembler.list(file));
-            case 4 -> SourceWaits.fix(assembler, "fuzz.s", text, Set.of());
+            case 4 -> SourceWaits.fix(assembler, "fuzz.s", text, RuleSet.STANDARD);
             case 5 -> ObjectFuzzer.use(CodeObject.of(assembler.assemble(file)));
             case 6 -> ObjectFuzzer.use(CodeObject.of(assembler.build(file)));
             default -> assembler.build(file);
@@ -60,7 +60,7 @@ public final class SourceFuzzer {
         throw new AssertionError(each + " has no text or no place");
       }
     }
-    SourceWaits.check(listing, Set.of());
+    SourceWaits.check(listing, RuleSet.STANDARD);
   }
 
   private static void show(Diagnostic warning) {
