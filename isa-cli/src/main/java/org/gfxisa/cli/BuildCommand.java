@@ -2,20 +2,19 @@ package org.gfxisa.cli;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 import org.gfxisa.kernel.source.Assembler;
 import org.gfxisa.kernel.source.SourceFile;
 
 /** {@code gfxisa build}, which stands in for llvm-mc and then {@code ld.lld -shared}. */
 final class BuildCommand extends Command {
-  private final TargetOptions targets = new TargetOptions(this);
+  private final TargetOptions targets = new TargetOptions(options);
   private final Setting<String> output =
-      option("o", "FILE", "", "The output. Default: the input's name with .hsaco.");
-  private final SourceOptions sources = new SourceOptions(this);
-  private final Setting<Long> version = SourceOptions.version(this);
+      options.text("o", "FILE", "", "The output. Default: the input's name with .hsaco.");
+  private final SourceOptions sources = new SourceOptions(options);
+  private final Setting<Long> objectVersion = SourceOptions.version(options);
   private final Setting<List<String>> files =
-      arguments("FILE", "0..1", "The source file. Default: standard input.");
+      options.arguments("FILE", 1, "The source file. Default: standard input.");
 
   BuildCommand() {
     super(
@@ -28,12 +27,9 @@ final class BuildCommand extends Command {
   int run(Console console) throws IOException {
     String destination = output.isGiven() ? output.get() : besideInput();
     Assembler assembler =
-        sources.assembler(targets, console).codeObjectVersion(SourceOptions.version(version));
+        sources.assembler(targets, console).codeObjectVersion(objectVersion.get().intValue());
     String file = Console.inputOf(files);
-    byte[] source;
-    try (InputStream in = console.open(file)) {
-      source = in.readAllBytes();
-    }
+    byte[] source = console.read(file);
     String name = Console.nameOf(file);
     byte[] built = assembler.build(SourceFile.of(name, new ByteArrayInputStream(source)));
     console.write(destination, built);

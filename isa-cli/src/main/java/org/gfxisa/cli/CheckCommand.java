@@ -4,41 +4,41 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
-import org.gfxisa.Target;
+import org.gfxisa.IsaException;
 import org.gfxisa.kernel.object.Bundle;
-import org.gfxisa.kernel.object.CodeObject;
-import org.gfxisa.kernel.object.ObjectException;
 import org.gfxisa.kernel.source.Assembler;
 import org.gfxisa.kernel.source.Diagnostic;
+import org.gfxisa.kernel.source.SourceException;
 import org.gfxisa.kernel.source.SourceFile;
 import org.gfxisa.kernel.waits.ObjectWaits;
 import org.gfxisa.kernel.waits.RuleSet;
 import org.gfxisa.kernel.waits.SourceWaits;
-import org.jspecify.annotations.Nullable;
 
 /** {@code gfxisa check}, which finds missing waits. */
 final class CheckCommand extends Command {
   private static final int LONGEST_MAGIC = 32;
 
-  private final TargetOptions targets = new TargetOptions(this);
-  private final Setting<Boolean> json = flag("json", "Write the findings as JSON.");
-  private final Setting<Boolean> fix = flag("fix", "Write the source file with the waits added.");
+  private final TargetOptions targets = new TargetOptions(options);
+  private final ObjectChoice objects = new ObjectChoice(options, targets);
+  private final Setting<Boolean> json = options.flag("json", "Write the findings as JSON.");
+  private final Setting<Boolean> fix =
+      options.flag("fix", "Write the source file with the waits added.");
   private final Setting<String> output =
-      option("o", "FILE", "-", "Where --fix or --json writes. Default: standard output.");
+      options.text("o", "FILE", "-", "Where --fix or --json writes. Default: standard output.");
   private final Setting<List<String>> ignored =
-      repeated("ignore", "RULES", "Leave out rules, by the names in the findings.");
+      options.repeated("ignore", "RULES", "Leave out rules, by the names in the findings.");
   private final Setting<List<String>> enabled =
-      repeated(
+      options.repeated(
           "enable",
           "RULES",
           "Add rules that are off. 'barrier' wants LDS finished at each barrier.");
-  private final SourceOptions sources = new SourceOptions(this);
+  private final SourceOptions sources = new SourceOptions(options);
   private final Setting<List<String>> files =
-      arguments("FILE", "0..*", "Source files, code objects or bundles. Default: standard input.");
+      options.arguments(
+          "FILE",
+          Integer.MAX_VALUE,
+          "Source files, code objects or bundles. Default: standard input.");
 
   CheckCommand() {
     super(
@@ -64,22 +64,25 @@ final class CheckCommand extends Command {
       return fix(Console.inputOf(files), rules, console);
     }
     FindingReport report = new FindingReport();
+    boolean failed = false;
     for (String file : files.get().isEmpty() ? List.of("-") : files.get()) {
-      check(file, rules, report, console);
+      failed |= !tryCheck(file, rules, report, console);
     }
-    if (json.get()) {
-      console.write(output.get(), report.toJson());
-    } else {
+    if (!json.get()) {
       report.print(Diagnostic.Severity.ERROR, console);
+    } else if (!failed) {
+      try (Output out = console.create(output.get())) {
+        report.writeJson(out.text());
+        out.commit();
+      } catch (Sink.ClosedException e) {
+        // The status still has to tell whether there are findings.
+      }
     }
-    return report.isEmpty() ? DONE : BAD_INPUT;
+    return failed || !report.isEmpty() ? BAD_INPUT : DONE;
   }
 
   private int fix(String file, RuleSet rules, Console console) throws IOException {
-    byte[] source;
-    try (InputStream in = console.open(file)) {
-      source = in.readAllBytes();
-    }
+    byte[] source = console.read(file);
     if (Bundle.isBinary(ByteBuffer.wrap(source))) {
       throw new UsageException(
           "--fix takes source text; 'gfxisa objdump --source-form' makes that of a code object");
@@ -88,6 +91,21 @@ final class CheckCommand extends Command {
     Assembler assembler = sources.assembler(targets, console).onWarning(warning -> {});
     console.write(output.get(), SourceWaits.fix(assembler, Console.nameOf(file), source, rules));
     return DONE;
+  }
+
+  /** A file that cannot be checked does not hide the findings of the others. */
+  private boolean tryCheck(String file, RuleSet rules, FindingReport report, Console console) {
+    try {
+      check(file, rules, report, console);
+      return true;
+    } catch (SourceException e) {
+      console.report(String.valueOf(e.getMessage()));
+    } catch (IsaException e) {
+      console.fail(Console.nameOf(file) + ": " + e.getMessage());
+    } catch (IOException e) {
+      console.fail(Console.describe(e));
+    }
+    return false;
   }
 
   private void check(String file, RuleSet rules, FindingReport report, Console console)
@@ -103,40 +121,13 @@ final class CheckCommand extends Command {
                 sources.assembler(targets, console).list(SourceFile.of(name, in)), rules));
         return;
       }
-      boolean isMapped = !file.equals("-") && Files.isRegularFile(Path.of(file));
-      checkObjects(
-          isMapped ? console.bundles(file) : Bundle.of(ByteBuffer.wrap(in.readAllBytes())),
-          name,
-          rules,
-          report);
-    }
-  }
-
-  /** An object knows whether XNACK is off, which a bare -mcpu for its processor does not undo. */
-  private CodeObject retarget(CodeObject object, @Nullable Target chosen) {
-    boolean keepsOwn = chosen == null || chosen.id().toString().equals(object.target().name());
-    return object.withTarget(
-        keepsOwn ? targets.withAttributes(object.target()) : Objects.requireNonNull(chosen));
-  }
-
-  private void checkObjects(
-      List<Bundle> bundles, String file, RuleSet rules, FindingReport report) {
-    Target chosen = targets.find();
-    boolean checked = false;
-    for (Bundle bundle : bundles) {
-      for (Bundle.Entry entry : bundle.entries()) {
-        boolean alone = entry.id().isEmpty();
-        if (alone || ObjdumpCommand.suits(entry.targetId(), chosen)) {
-          CodeObject object = retarget(entry.codeObject(), alone ? chosen : null);
-          report.add(
-              alone ? file : file + "(" + entry.id() + ")", ObjectWaits.check(object, rules));
-          checked = true;
-        }
+      List<Bundle> bundles =
+          Console.isFile(file)
+              ? console.bundles(file)
+              : Bundle.of(ByteBuffer.wrap(in.readAllBytes()));
+      for (ObjectChoice.Item item : objects.choose(name, bundles, console)) {
+        report.add(item.name(), ObjectWaits.check(objects.open(item, true), rules));
       }
-    }
-    if (!checked) {
-      throw new ObjectException(
-          file + " has no code for " + (chosen == null ? "an installed target" : chosen.name()));
     }
   }
 }

@@ -1,8 +1,6 @@
 package org.gfxisa.cli;
 
 import java.io.IOException;
-import picocli.AutoComplete;
-import picocli.CommandLine;
 
 /** {@code gfxisa completion}. */
 final class CompletionCommand extends Command {
@@ -12,7 +10,7 @@ final class CompletionCommand extends Command {
 
   @Override
   int run(Console console) throws IOException {
-    console.write("-", AutoComplete.bash("gfxisa", new CommandLine(Main.overview())));
+    console.write("-", Help.completion());
     return DONE;
   }
 }

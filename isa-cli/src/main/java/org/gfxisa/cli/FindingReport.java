@@ -2,7 +2,7 @@ package org.gfxisa.cli;
 
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
-import java.io.StringWriter;
+import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,7 +83,7 @@ final class FindingReport {
           lines.add(place(item, after) + "note: " + finding.note());
         }
       }
-      console.report(lines);
+      console.report(lines.toString());
     }
   }
 
@@ -91,8 +91,7 @@ final class FindingReport {
     return item.file() + ":" + item.function() + "+0x" + Integer.toHexString(site.offset()) + ": ";
   }
 
-  String toJson() throws IOException {
-    StringWriter text = new StringWriter();
+  void writeJson(Writer text) throws IOException {
     JsonWriter json = new JsonWriter(text);
     json.setIndent("  ");
     json.setSerializeNulls(false);
@@ -101,7 +100,7 @@ final class FindingReport {
       write(item, json);
     }
     json.endArray();
-    return text + "\n";
+    text.write('\n');
   }
 
   private static void write(Item item, JsonWriter json) throws IOException {

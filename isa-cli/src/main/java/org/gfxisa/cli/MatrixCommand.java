@@ -1,10 +1,7 @@
 package org.gfxisa.cli;
 
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,17 +13,25 @@ import org.gfxisa.matrix.MatrixOperation;
 
 /** {@code gfxisa matrix}. */
 final class MatrixCommand extends Command {
-  private final TargetOptions target = new TargetOptions(this);
+  private final TargetOptions target = new TargetOptions(options);
   private final Setting<Boolean> builtins =
-      flag("builtins", "List clang's builtins, with their mnemonics and intrinsics.");
+      options.flag("builtins", "List clang's builtins, with their mnemonics and intrinsics.");
   private final Setting<Boolean> layout =
-      flag("layout", "Show the register, lane and bits of every element.");
+      options.flag("layout", "Show the register, lane and bits of every element.");
   private final Setting<List<String>> matrices =
-      repeated("matrix", "NAMES", "Lay out only these: A, B, C, D, K, SCALE_A, SCALE_B.");
-  private final MatrixSelection selection = new MatrixSelection(this);
+      options.repeated("matrix", "NAMES", "Lay out only these: A, B, C, D, K, SCALE_A, SCALE_B.");
+  private final MatrixSelection selection = new MatrixSelection(options);
   private final Setting<String> format =
-      option("format", "FORMAT", "text", "text, tsv or json; also svg for one layout.");
-  private final Setting<String> file = option("o", "FILE", "-", "Where to write.");
+      options.text(
+          "format",
+          "FORMAT",
+          "text",
+          "text, tsv or json; also svg for one layout.",
+          "text",
+          "tsv",
+          "json",
+          "svg");
+  private final Setting<String> file = options.output();
 
   MatrixCommand() {
     super(
@@ -39,11 +44,9 @@ final class MatrixCommand extends Command {
 
   @Override
   int run(Console console) throws IOException {
-    String style = format.get().toLowerCase(Locale.ROOT);
+    String style = format.get();
     boolean laysOut = layout.get() || matrices.isGiven() || style.equals("svg");
-    if (!List.of("text", "tsv", "json", "svg").contains(style)) {
-      throw new UsageException("--format takes text, tsv, json or svg, not '" + format.get() + "'");
-    } else if (builtins.get() && laysOut) {
+    if (builtins.get() && laysOut) {
       throw new UsageException("--builtins cannot go with --layout, --matrix or --format=svg");
     }
     MatrixCatalog catalog = MatrixCatalog.of(target.target());
@@ -53,7 +56,7 @@ final class MatrixCommand extends Command {
     }
     List<List<Layout>> layouts = laysOut ? layouts(operations) : List.of();
     try (Output output = console.create(file.get())) {
-      Writer out = new BufferedWriter(new OutputStreamWriter(output, StandardCharsets.UTF_8));
+      Writer out = output.text();
       if (style.equals("svg")) {
         new LayoutPicture(operations.get(0), layouts.get(0)).write(out);
       } else if (laysOut) {
@@ -65,7 +68,6 @@ final class MatrixCommand extends Command {
       } else {
         MatrixReport.summary(operations).write(style, out);
       }
-      out.flush();
       output.commit();
     }
     return DONE;
@@ -77,8 +79,7 @@ final class MatrixCommand extends Command {
       try {
         wanted.add(Matrix.valueOf(name.strip().toUpperCase(Locale.ROOT)));
       } catch (IllegalArgumentException e) {
-        throw new UsageException(
-            "--matrix takes " + Arrays.toString(Matrix.values()) + ", not '" + name + "'");
+        throw UsageException.takes("--matrix", "some of " + Arrays.toString(Matrix.values()), name);
       }
     }
     List<List<Layout>> layouts = new ArrayList<>();

@@ -24,15 +24,15 @@ final class MatrixSelection {
   private final Setting<Boolean> sparse;
   private final Setting<Boolean> fastest;
 
-  MatrixSelection(Command command) {
-    name = command.arguments("NAME", "0..1", "A mnemonic, a builtin or an intrinsic.");
-    modifiers = command.option("modifiers", "TEXT", "", "As in assembly: 'cbsz:1 abid:1'.");
-    shape = command.option("shape", "MxN[xK]", "", "Only instructions of this shape.");
-    tile = command.option("fit", "MxNxK", "", "Only those that cover this tile exactly.");
-    inputs = command.repeated("inputs", "A[,B]", "The types of A and B: f16, i8, fp8, e2m1, ...");
-    result = command.option("result", "TYPE", "", "The type of C and D.");
-    sparse = command.flag("sparse", "Search the sparse instructions, and not the dense ones.");
-    fastest = command.flag("fastest", "Only the match with the most operations a clock.");
+  MatrixSelection(Options options) {
+    name = options.arguments("NAME", 1, "A mnemonic, a builtin or an intrinsic.");
+    modifiers = options.text("modifiers", "TEXT", "", "As in assembly: 'cbsz:1 abid:1'.");
+    shape = options.text("shape", "MxN[xK]", "", "Only instructions of this shape.");
+    tile = options.text("fit", "MxNxK", "", "Only those that cover this tile exactly.");
+    inputs = options.repeated("inputs", "A[,B]", "The types of A and B: f16, i8, fp8, e2m1, ...");
+    result = options.text("result", "TYPE", "", "The type of C and D.");
+    sparse = options.flag("sparse", "Search the sparse instructions, and not the dense ones.");
+    fastest = options.flag("fastest", "Only the match with the most operations a clock.");
   }
 
   /** Whether the options ask for a single instruction. */
@@ -129,7 +129,7 @@ final class MatrixSelection {
   private static int[] sizes(String option, String text, int least, String example) {
     String[] words = text.split("[xX]", -1);
     if (words.length < least || !text.matches("[1-9]\\d{0,8}([xX][1-9]\\d{0,8}){1,2}")) {
-      throw new UsageException(option + " takes sizes such as " + example + ", not '" + text + "'");
+      throw UsageException.takes(option, "sizes such as " + example, text);
     }
     int[] sizes = new int[words.length];
     for (int i = 0; i < sizes.length; i++) {
@@ -148,10 +148,8 @@ final class MatrixSelection {
     List<Modifier> parsed = new ArrayList<>();
     for (int at = 0; at < text.length(); at = next.end()) {
       if (!next.region(at, text.length()).lookingAt()) {
-        throw new UsageException(
-            "--modifiers takes words such as blgp:3, op_sel:[0,0,1] or clamp, not '"
-                + text.substring(at)
-                + "'");
+        throw UsageException.takes(
+            "--modifiers", "words such as blgp:3, op_sel:[0,0,1] or clamp", text.substring(at));
       }
       long value = next.group(2) == null ? 1 : Long.parseLong(next.group(2));
       if (next.group(3) != null) {

@@ -8,23 +8,24 @@ import org.gfxisa.kernel.source.SourceFile;
 
 /** {@code gfxisa mc}, which stands in for llvm-mc. */
 final class McCommand extends Command {
-  private final TargetOptions targets = new TargetOptions(this);
+  private final TargetOptions targets = new TargetOptions(options);
   private final Setting<Boolean> disassemble =
-      flag("disassemble", "Read bytes, such as 0x00,0x00,0x81,0xbf, and print instructions.");
+      options.flag(
+          "disassemble", "Read bytes, such as 0x00,0x00,0x81,0xbf, and print instructions.");
   private final Setting<Boolean> assemble =
-      flag("assemble", "Read source text. This is the default.");
+      options.flag("assemble", "Read source text. This is the default.");
   private final Setting<Boolean> hex =
-      flag("hex", "With -disassemble: read bare hexadecimal digits, such as 000081bf.");
+      options.flag("hex", "With -disassemble: read bare hexadecimal digits, such as 000081bf.");
   private final Setting<Boolean> showEncoding =
-      flag("show-encoding", "Print each instruction's bytes.");
+      options.flag("show-encoding", "Print each instruction's bytes.");
   private final Setting<String> fileType =
-      option("filetype", "TYPE", "asm", "asm, obj or null. Default: asm.");
-  private final Setting<String> output =
-      option("o", "FILE", "-", "The output. Default: standard output.");
-  private final SourceOptions sources = new SourceOptions(this);
-  private final Setting<Long> version = SourceOptions.version(this);
+      options.text(
+          "filetype", "TYPE", "asm", "asm, obj or null. Default: asm.", "asm", "obj", "null");
+  private final Setting<String> output = options.output();
+  private final SourceOptions sources = new SourceOptions(options);
+  private final Setting<Long> objectVersion = SourceOptions.version(options);
   private final Setting<List<String>> files =
-      arguments("FILE", "0..1", "The input. Default: standard input.");
+      options.arguments("FILE", 1, "The input. Default: standard input.");
 
   McCommand() {
     super(
@@ -37,28 +38,25 @@ final class McCommand extends Command {
   @Override
   int run(Console console) throws IOException {
     String type = fileType.get();
-    if (!List.of("asm", "obj", "null").contains(type)) {
-      throw new UsageException("-filetype takes asm, obj or null, and not '" + type + "'");
-    }
     if (disassemble.get() && (assemble.get() || !type.equals("asm"))) {
       throw new UsageException(
           "-disassemble prints text, so it cannot go with -assemble or -filetype");
     }
     if (disassemble.get()) {
       HexDump dump =
-          new HexDump(targets.target(), console::report)
+          new HexDump(targets.target(), console)
               .showEncoding(showEncoding.get())
               .bareHex(hex.get());
       try (Output out = console.create(output.get())) {
-        dump.disassemble(SourceOptions.input(files, console), out);
+        dump.disassemble(console.source(Console.inputOf(files)), out);
         out.commit();
       }
       return DONE;
     }
     Assembler assembler =
-        sources.assembler(targets, console).codeObjectVersion(SourceOptions.version(version));
+        sources.assembler(targets, console).codeObjectVersion(objectVersion.get().intValue());
 
-    SourceFile file = SourceOptions.input(files, console);
+    SourceFile file = console.source(Console.inputOf(files));
     if (type.equals("asm")) {
       try (Output out = console.create(output.get())) {
         assembler.print(file, out, showEncoding.get());

@@ -1,9 +1,6 @@
 package org.gfxisa.cli;
 
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import org.gfxisa.kernel.pipeline.SimulationException;
@@ -17,37 +14,64 @@ final class McaCommand extends Command {
   private static final int TIMELINE_ITERATIONS = 10;
   private static final int STALLS = 10;
 
-  private final TargetOptions targets = new TargetOptions(this);
+  private final TargetOptions targets = new TargetOptions(options);
   private final Setting<String> model =
-      option("model", "MODEL", "default", "default, or llvm for llvm-mca's numbers exactly.");
+      options.text(
+          "model",
+          "MODEL",
+          "default",
+          "default, or llvm for llvm-mca's numbers exactly.",
+          "default",
+          "llvm");
   private final Setting<Long> iterations =
-      number("iterations", ITERATIONS, "How often to run the code. Default: 100.");
+      options.number(
+          "iterations", 0, 0, Simulator.MAX_ITERATIONS, "How often to run the code. Default: 100.");
   private final Setting<Boolean> stalls =
-      flag("stalls", "List the costliest stalls and their causes.");
+      options.flag("stalls", "List the costliest stalls and their causes.");
   private final Setting<Long> maxStalls =
-      number("stalls-max", STALLS, "The most stalls to list. Default: 10.");
-  private final Setting<Boolean> timeline = flag("timeline", "Draw each instruction's cycles.");
+      options.number(
+          "stalls-max", 0, 0, Integer.MAX_VALUE, "The most stalls to list. Default: 10.");
+  private final Setting<Boolean> timeline =
+      options.flag("timeline", "Draw each instruction's cycles.");
   private final Setting<Long> timelineCycles =
-      number("timeline-max-cycles", 80, "The most cycles to draw, or 0 for all. Default: 80.");
+      options.number(
+          "timeline-max-cycles",
+          80,
+          0,
+          Long.MAX_VALUE,
+          "The most cycles to draw, or 0 for all. Default: 80.");
   private final Setting<Long> timelineIterations =
-      number(
+      options.number(
           "timeline-max-iterations",
-          TIMELINE_ITERATIONS,
+          0,
+          0,
+          Simulator.MAX_ITERATIONS,
           "The most iterations to draw. Default: 10.");
-  private final Setting<Boolean> summary =
-      flag("summary-view", true, "Show the totals. On unless =false.");
+  private final Setting<Boolean> totals =
+      options.flag("summary-view", true, "Show the totals. On unless =false.");
   private final Setting<Boolean> info =
-      flag("instruction-info", true, "Show each instruction's cost. On unless =false.");
+      options.flag("instruction-info", true, "Show each instruction's cost. On unless =false.");
   private final Setting<Boolean> pressure =
-      flag("resource-pressure", true, "Show the cycles on each resource. On unless =false.");
-  private final Setting<Boolean> tables =
-      flag("instruction-tables", "Show only what the tables say: costs and resources.");
-  private final Setting<Boolean> json = flag("json", "Write the report as JSON.");
-  private final Setting<String> output =
-      option("o", "FILE", "-", "The output. Default: standard output.");
-  private final SourceOptions sources = new SourceOptions(this);
+      options.flag(
+          "resource-pressure", true, "Show the cycles on each resource. On unless =false.");
+  private final Setting<Boolean> encodings =
+      options.flag("show-encoding", "Show each instruction's bytes beside its cost.");
+  private final Setting<Boolean> allViews =
+      options.flag("all-views", "Add the timeline and the stalls.");
+  private final Setting<String> tables =
+      options.text(
+          "instruction-tables",
+          "",
+          "none",
+          "Show only what the tables say: costs and resources. With =full, show more of them.",
+          "normal",
+          "full",
+          "none");
+  private final Setting<Boolean> json = options.flag("json", "Write the report as JSON.");
+  private final Setting<String> output = options.output();
+  private final SourceOptions sources = new SourceOptions(options);
   private final Setting<List<String>> files =
-      arguments("FILE", "0..1", "The input. Default: standard input.");
+      options.arguments("FILE", 1, "The input. Default: standard input.");
 
   McaCommand() {
     super(
@@ -58,17 +82,11 @@ final class McaCommand extends Command {
 
   @Override
   int run(Console console) throws IOException {
-    TimingModel chosen =
-        switch (model.get().toLowerCase(Locale.ROOT)) {
-          case "default" -> TimingModel.DEFAULT;
-          case "llvm" -> TimingModel.LLVM;
-          default ->
-              throw new UsageException(
-                  "--model takes default or llvm, and not '" + model.get() + "'");
-        };
-    int times = count("iterations", iterations, ITERATIONS);
+    TimingModel chosen = TimingModel.valueOf(model.get().toUpperCase(Locale.ROOT));
+    int times = count(iterations, ITERATIONS);
     McaViews views = views(times);
-    Listing listing = sources.assembler(targets, console).list(SourceOptions.input(files, console));
+    Listing listing =
+        sources.assembler(targets, console).list(console.source(Console.inputOf(files)));
     List<McaRegion> regions = McaRegion.of(listing);
     if (regions.isEmpty()) {
       String name = Console.nameOf(Console.inputOf(files));
@@ -79,8 +97,7 @@ final class McaCommand extends Command {
     Simulator simulator = Simulator.of(listing.target(), chosen);
     try (Output out = console.create(output.get())) {
       if (json.get()) {
-        McaJson report =
-            new McaJson(new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8)));
+        McaJson report = new McaJson(out.text());
         for (McaRegion region : regions) {
           report.add(new McaAnalysis(region, simulator, times, views));
         }
@@ -98,27 +115,22 @@ final class McaCommand extends Command {
   }
 
   private McaViews views(int times) {
-    if (timelineCycles.get() < 0) {
-      throw new UsageException("--timeline-max-cycles cannot be negative");
-    }
-    int drawn = count("timeline-max-iterations", timelineIterations, TIMELINE_ITERATIONS);
-    int listed = count("stalls-max", maxStalls, STALLS);
+    boolean simulates = tables.get().equals("none");
+    boolean draws = simulates && (timeline.isGiven() ? timeline.get() : allViews.get());
+    boolean explains = stalls.isGiven() ? stalls.get() : maxStalls.isGiven() || allViews.get();
     return new McaViews(
-        summary.get() && !tables.get(),
+        totals.get() && simulates,
         info.get(),
+        tables.get().equals("full"),
+        encodings.get(),
         pressure.get(),
-        timeline.get() && !tables.get() ? Math.min(times, drawn) : 0,
+        draws ? Math.min(times, count(timelineIterations, TIMELINE_ITERATIONS)) : 0,
         timelineCycles.get() == 0 ? Long.MAX_VALUE : timelineCycles.get(),
-        stalls.get() || maxStalls.isGiven() ? listed : 0);
+        explains ? count(maxStalls, STALLS) : 0);
   }
 
   /** As in llvm-mca, zero asks for the default. */
-  private static int count(String name, Setting<Long> option, int usual) {
-    long value = option.get();
-    if (value < 0 || value > Simulator.MAX_ITERATIONS) {
-      throw new UsageException(
-          "--" + name + " must be from 1 to " + Simulator.MAX_ITERATIONS + ", not " + value);
-    }
-    return value == 0 ? usual : (int) value;
+  private static int count(Setting<Long> option, int usual) {
+    return option.get() == 0 ? usual : option.get().intValue();
   }
 }

@@ -56,7 +56,6 @@ final class McaJson {
     strings("Resources", table.resources());
     json.endObject().endObject();
     out.write('\n');
-    out.flush();
   }
 
   private void instructionInfo(Simulation simulation) throws IOException {

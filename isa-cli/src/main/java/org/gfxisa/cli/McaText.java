@@ -33,7 +33,7 @@ final class McaText {
       text.summary();
     }
     if (views.instructionInfo()) {
-      text.instructionInfo();
+      new McaInfo(analysis, out).write();
     }
     if (views.pressure()) {
       text.pressure();
@@ -57,24 +57,6 @@ final class McaText {
     out.add("Block RThroughput: ").add(analysis.blockThroughput).end(".0");
   }
 
-  private void instructionInfo() throws IOException {
-    out.end(
-        """
-
-
-        Instruction Info:
-        [1]: #uOps
-        [2]: Latency
-        [3]: RThroughput
-        [4]: MayLoad
-        [5]: MayStore
-        [6]: HasSideEffects (U)
-
-        [1]    [2]    [3]    [4]    [5]    [6]    Instructions:\
-        """);
-    rows(true);
-  }
-
   private void pressure() throws IOException {
     List<String> resources = analysis.resources();
     out.end("\n\nResources:");
@@ -89,7 +71,10 @@ final class McaText {
     }
     out.end("\n\nResource pressure by instruction:");
     resourceNumbers().end("Instructions:");
-    rows(false);
+    IdentityHashMap<Timing, String> starts = new IdentityHashMap<>();
+    for (int i = 0; i < analysis.texts.length; i++) {
+      pressureRow(i, starts);
+    }
   }
 
   private Columns resourceNumbers() {
@@ -103,32 +88,15 @@ final class McaText {
     (cycles == 0 ? out.add(" - ") : out.add(cycles).add(".00")).tab((column + 1) * COLUMN);
   }
 
-  /** A row for each instruction. Those with one timing share all but their text. */
-  private void rows(boolean isInfo) throws IOException {
-    IdentityHashMap<Timing, String> starts = new IdentityHashMap<>();
-    for (int i = 0; i < analysis.texts.length; i++) {
-      row(i, starts, isInfo);
-    }
-  }
-
-  private void row(int index, IdentityHashMap<Timing, String> starts, boolean isInfo)
-      throws IOException {
+  /** Rows with one timing share all but their text. */
+  private void pressureRow(int index, IdentityHashMap<Timing, String> starts) throws IOException {
     Timing timing = simulation.timing(index);
     String start = starts.get(timing);
     if (start == null) {
-      start = isInfo ? infoCells(timing) : pressureCells(timing);
+      start = pressureCells(timing);
       starts.put(timing, start);
     }
     out.add(start).end(analysis.texts[index]);
-  }
-
-  private String infoCells(Timing timing) {
-    out.add(" ").add(timing.microOps()).tab(COLUMN);
-    out.add(" ").add(McaAnalysis.shownLatency(timing)).tab(2 * COLUMN);
-    out.add(timing.reciprocalThroughput()).add(".00").tab(3 * COLUMN);
-    out.add(timing.mayLoad() ? " *" : "").tab(4 * COLUMN);
-    out.add(timing.mayStore() ? " *" : "").tab(5 * COLUMN);
-    return out.add(timing.hasSideEffects() ? " U" : "").tab(6 * COLUMN).take();
   }
 
   private String pressureCells(Timing timing) {

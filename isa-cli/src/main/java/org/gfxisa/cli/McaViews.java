@@ -10,6 +10,8 @@ package org.gfxisa.cli;
 record McaViews(
     boolean summary,
     boolean instructionInfo,
+    boolean fullInfo,
+    boolean encodings,
     boolean pressure,
     int timelineIterations,
     long timelineCycles,

@@ -1,6 +1,5 @@
 package org.gfxisa.cli;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,7 +8,6 @@ import org.gfxisa.Target;
 import org.gfxisa.kernel.object.CodeObjectWriter;
 import org.gfxisa.kernel.source.Assembler;
 import org.gfxisa.kernel.source.Includes;
-import org.gfxisa.kernel.source.SourceFile;
 import org.gfxisa.syntax.ExpressionParser;
 import org.gfxisa.syntax.Scanner;
 import org.gfxisa.syntax.Symbols;
@@ -19,9 +17,9 @@ final class SourceOptions {
   private final Setting<List<String>> folders;
   private final Setting<List<String>> symbols;
 
-  SourceOptions(Command command) {
-    folders = command.repeated("I", "DIR", "A folder to search for included files.");
-    symbols = command.repeated("defsym", "NAME=VALUE", "Define a symbol as an integer.");
+  SourceOptions(Options options) {
+    folders = options.repeated("I", "DIR", "A folder to search for included files.");
+    symbols = options.repeated("defsym", "NAME=VALUE", "Define a symbol as an integer.");
   }
 
   /** An assembler for the target of the command line or, if it names none, of the file. */
@@ -50,33 +48,22 @@ final class SourceOptions {
         equals = -1;
       }
       if (equals < 1 || !value.atEnd()) {
-        throw new UsageException("--defsym takes NAME=INTEGER, and not '" + definition + "'");
+        throw UsageException.takes("--defsym", "NAME=INTEGER", definition);
       }
     }
     return assembler
         .includes(Includes.anywhere(paths))
         .cuMode(targets.hasCuMode())
-        .onWarning(console::report);
-  }
-
-  /** The one input of a command, which is standard input if none is named. */
-  static SourceFile input(Setting<List<String>> files, Console console) throws IOException {
-    String file = Console.inputOf(files);
-    return SourceFile.of(Console.nameOf(file), console.open(file));
+        .onWarning(console);
   }
 
   /** The option for the version of a code object. */
-  static Setting<Long> version(Command command) {
-    return command.number(
+  static Setting<Long> version(Options options) {
+    return options.number(
         "amdhsa-code-object-version mcode-object-version",
         CodeObjectWriter.LATEST_VERSION,
+        4,
+        CodeObjectWriter.LATEST_VERSION,
         "4, 5 or 6, for a file that names none. Default: 6.");
-  }
-
-  static int version(Setting<Long> option) {
-    if (option.get() < 4 || option.get() > CodeObjectWriter.LATEST_VERSION) {
-      throw new UsageException("the code object version must be 4, 5 or 6");
-    }
-    return option.get().intValue();
   }
 }

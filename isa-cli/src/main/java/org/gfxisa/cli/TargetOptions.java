@@ -13,13 +13,15 @@ final class TargetOptions {
   private final Setting<List<String>> attributes;
   private final Setting<String> triple;
 
-  TargetOptions(Command command) {
-    cpu = command.option("mcpu", "CPU", "", "The processor: gfx942, gfx90a:xnack-, gfx1100, ...");
+  TargetOptions(Options options) {
+    cpu = options.text("mcpu", "CPU", "", "The processor: gfx942, gfx90a:xnack-, gfx1100, ...");
     attributes =
-        command.repeated(
-            "mattr", "FEATURES", "+wavefrontsize32 or +wavefrontsize64; + or - xnack and sramecc.");
+        options.repeated(
+            "mattr",
+            "FEATURES",
+            "+wavefrontsize32 or +wavefrontsize64; + or - xnack, sramecc and cumode.");
     triple =
-        command.option(
+        options.text(
             "triple mtriple arch march", "TRIPLE", "amdgcn", "amdgcn or amdgcn-amd-amdhsa.");
   }
 
@@ -70,11 +72,10 @@ final class TargetOptions {
         // Both spellings of 16-bit registers are always read, and cumode is not part of a target.
         case "real-true16", "cumode" -> {}
         default ->
-            throw new UsageException(
-                "-mattr takes wavefrontsize32, wavefrontsize64, xnack and sramecc, each after + or"
-                    + " -, and not '"
-                    + item
-                    + "'");
+            throw UsageException.takes(
+                "-mattr",
+                "wavefrontsize32, wavefrontsize64, xnack, sramecc and cumode, each after + or -",
+                item);
       }
     }
     return Targets.get(new TargetId(base.name(), sramecc, xnack)).withWaveSize(lanes);

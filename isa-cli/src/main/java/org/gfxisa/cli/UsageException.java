@@ -7,4 +7,8 @@ final class UsageException extends RuntimeException {
   UsageException(String message) {
     super(message);
   }
+
+  static UsageException takes(String option, String wanted, String given) {
+    return new UsageException(option + " takes " + wanted + ", and not '" + given + "'");
+  }
 }

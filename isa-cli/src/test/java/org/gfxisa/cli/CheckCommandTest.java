@@ -1,13 +1,10 @@
 package org.gfxisa.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,15 +35,10 @@ class CheckCommandTest {
   private String err;
 
   private int run(String input, String... arguments) {
-    ByteArrayOutputStream output = new ByteArrayOutputStream();
-    ByteArrayOutputStream errors = new ByteArrayOutputStream();
-    int status =
-        Main.run(
-            new Console(new ByteArrayInputStream(input.getBytes(UTF_8)), output, errors),
-            arguments);
-    out = output.toString(UTF_8);
-    err = errors.toString(UTF_8);
-    return status;
+    Run result = Run.run(input, arguments);
+    out = result.out();
+    err = result.err();
+    return result.status();
   }
 
   @Test
@@ -62,11 +54,34 @@ class CheckCommandTest {
   @Test
   void jsonHoldsTheParts() {
     assertEquals(1, run(KERNEL, "check", "-mcpu=gfx942", "--json"));
-    JsonObject finding = JsonParser.parseString(out).getAsJsonArray().get(0).getAsJsonObject();
+    JsonObject finding = firstFinding();
     assertEquals(6, finding.get("line").getAsInt());
     assertEquals(5, finding.getAsJsonObject("after").get("line").getAsInt());
     assertEquals("v1", finding.get("register").getAsString());
     assertEquals("[\"s_nop 0\"]", finding.get("fix").toString());
+  }
+
+  @Test
+  void namesComeThroughJsonUnchanged() throws IOException {
+    String name = "a<b>::c 'd' é";
+    String source = KERNEL.replaceAll("\\bk\\b", '"' + name + '"');
+    String file = Files.writeString(folder.resolve("x \"y\": <z>.s"), source).toString();
+    assertEquals(1, run("", "check", "-mcpu=gfx942", "--json", file));
+    assertEquals(file, firstFinding().get("file").getAsString());
+    assertEquals(0, run("", "build", "-mcpu=gfx942", file, "-o", file + ".co"));
+    assertEquals(1, run("", "check", "--json", file + ".co"));
+    assertEquals(name, firstFinding().get("function").getAsString());
+  }
+
+  private JsonObject firstFinding() {
+    return JsonParser.parseString(out).getAsJsonArray().get(0).getAsJsonObject();
+  }
+
+  @Test
+  void aBadFileDoesNotHideTheFindingsOfOthers() {
+    assertEquals(1, run(KERNEL, "check", "-mcpu=gfx942", "absent.s", "-"));
+    assertTrue(
+        err.startsWith("gfxisa check: error: absent.s: ") && err.contains("<stdin>:6:3"), err);
   }
 
   @Test

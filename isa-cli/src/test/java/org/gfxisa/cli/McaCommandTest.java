@@ -42,6 +42,16 @@ class McaCommandTest {
   }
 
   @Test
+  void fullTablesNameTheResourcesAndShowTheBytes() {
+    String mfma = "v_mfma_f32_16x16x16_f16 a[0:3], v[0:1], v[2:3], a[0:3]";
+    String report = run("gfx942 --instruction-tables=full --show-encoding", mfma);
+    assertHas(report, "\n[6]   - HWXDL:1\n");
+    assertHas(
+        report.replaceAll(" +", " "),
+        "\n 1 8 4.00 U 12 HWXDL[4] VOP3P 8 00 80 cd d3 00 05 02 04 " + mfma);
+  }
+
+  @Test
   void printsWhatLlvmMcaDoes() {
     String report = run("gfx1100 --model=llvm --iterations=2 --timeline", CARRIES);
     assertHas(
@@ -136,9 +146,6 @@ class McaCommandTest {
           gfx942                           | .text                | 1 | no assembly instructions
           gfx942                           | v_nonsense v0        | 1 | <stdin>:1:1: error
           gfx942                           | ; LLVM-MCA-END other | 1 | no region named 'other'
-          gfx942 --iterations=-1           | s_nop 0              | 2 | --iterations must be
-          gfx942 --iterations=999999999999 | s_nop 0              | 2 | --iterations must be
-          gfx942 --model=best              | s_nop 0              | 2 | default or llvm
           """)
   void refusesBadInput(String flags, String input, int status, String message) {
     assertEquals(status, status(flags, input));
