@@ -53,6 +53,7 @@ final class SourceOptions {
     }
     return assembler
         .includes(Includes.anywhere(paths))
+        .parallel(true)
         .cuMode(targets.hasCuMode())
         .onWarning(console);
   }

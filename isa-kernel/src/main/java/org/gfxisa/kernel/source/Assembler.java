@@ -33,6 +33,7 @@ public final class Assembler {
   int version = CodeObjectWriter.LATEST_VERSION;
   int osAbi = Elf.OSABI_HSA;
   boolean cuMode;
+  boolean isParallel;
   int maxOutput = Budget.MAX_OUTPUT;
   int maxExpansion = Budget.MAX_EXPANSION;
   private boolean printsTarget;
@@ -98,6 +99,16 @@ public final class Assembler {
         triple.contains("amdhsa")
             ? Elf.OSABI_HSA
             : triple.contains("amdpal") ? 65 : triple.contains("mesa3d") ? 66 : 0;
+    return this;
+  }
+
+  /**
+   * Sets whether threads of the {@linkplain java.util.concurrent.ForkJoinPool#commonPool() common
+   * pool} help to parse a long file. The result is the same, and every callback still comes on the
+   * caller's thread.
+   */
+  public Assembler parallel(boolean on) {
+    isParallel = on;
     return this;
   }
 

@@ -64,7 +64,8 @@ final class Assembly {
     this.options = options;
     this.mode = mode;
     budget = new Budget(options.maxExpansion, options.maxOutput);
-    input = new Input(new Frame(file, null, 0, text));
+    input =
+        new Input(new Frame(file, null, 0, options.isParallel ? new ReadAhead(text, this) : text));
     main = text;
     scope = new Scope(this);
     sections = new Sections(this);
@@ -139,6 +140,12 @@ final class Assembly {
         }
         return;
       }
+      Statement ahead = frame.parsed(target);
+      if (ahead != null && !macros.isNext(in)) {
+        statement = in.position();
+        emit(ahead);
+        return;
+      }
       for (boolean more = true; more; ) {
         more = statement(in);
       }
@@ -184,7 +191,7 @@ final class Assembly {
       directive(in.text().substring(start, end).toLowerCase(Locale.ROOT), in);
     } else {
       in.seek(start);
-      instruction(in);
+      emit(target().parse(in, scope));
     }
     return false;
   }
@@ -200,9 +207,8 @@ final class Assembly {
     }
   }
 
-  private void instruction(Scanner in) {
+  private void emit(Statement parsed) {
     Target chosen = target();
-    Statement parsed = chosen.parse(in, scope);
     Instruction instruction = parsed.instruction();
     int at = sections.reserve(instruction.size());
     Section section = sections.current;
@@ -217,7 +223,7 @@ final class Assembly {
     }
     listener.instruction(parsed, at);
     if (isJump && faultyBranches.isPadded(branch)) {
-      instruction(new Scanner("s_nop 0"));
+      emit(new Statement(chosen.parse("s_nop 0"), null));
     }
   }
 

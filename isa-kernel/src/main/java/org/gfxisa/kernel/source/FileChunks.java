@@ -5,10 +5,13 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.gfxisa.kernel.elf.Elf;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a file in pieces, so that its size does not matter. Lines end in {@code \n} alone. */
+/** Reads a file in pieces, so that its size does not matter. */
 final class FileChunks implements Chunks {
+  private static final byte[] MARK = "\ufeff".getBytes(StandardCharsets.UTF_8);
+
   private final InputStream in;
   private byte[] buffer = new byte[1 << 16];
   private int size;
@@ -23,22 +26,29 @@ final class FileChunks implements Chunks {
   }
 
   @Override
-  public @Nullable String next() {
+  public @Nullable Chunk next() {
     int end = fill();
     if (end == 0) {
       return null;
     }
-    String text = new String(buffer, 0, end, StandardCharsets.UTF_8);
+    int start = started ? 0 : start(end);
+    started = true;
+    Chunk chunk = new Chunk(Arrays.copyOfRange(buffer, start, end));
     System.arraycopy(buffer, end, buffer, 0, size - end);
     size -= end;
-    if (!started && text.indexOf(0) >= 0) {
-      throw new Fatal("this file has zero bytes, so it is binary or UTF-16; text must be UTF-8");
+    return chunk;
+  }
+
+  /** Checks the first piece, and gives the index after any byte-order mark. */
+  private int start(int end) {
+    for (int at = 0; at < Math.min(end, Elf.PAGE); at++) {
+      if (buffer[at] == 0) {
+        throw new Fatal("this file has zero bytes, so it is binary or UTF-16; text must be UTF-8");
+      }
     }
-    if (!started && text.startsWith("\ufeff")) {
-      text = text.substring(1);
-    }
-    started = true;
-    return text.indexOf('\r') < 0 ? text : text.replace("\r\n", "\n").replace('\r', '\n');
+    return end >= MARK.length && Arrays.equals(buffer, 0, MARK.length, MARK, 0, MARK.length)
+        ? MARK.length
+        : 0;
   }
 
   /** Reads until the buffer has a whole line, and returns the index after its last one. */

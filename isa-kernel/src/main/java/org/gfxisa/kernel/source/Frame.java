@@ -1,6 +1,8 @@
 package org.gfxisa.kernel.source;
 
+import org.gfxisa.Target;
 import org.gfxisa.syntax.Scanner;
+import org.gfxisa.syntax.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of one file or one expansion, with block comments blanked out. */
@@ -22,8 +24,17 @@ final class Frame {
   int end;
   int line;
 
-  private String chunk = "";
+  /** The number of the first line of {@link #text}. */
+  int textLine;
+
+  private Chunk chunk = new Chunk("");
+  private String chunkText = "";
+  private @Nullable ParsedLines parsed;
+
+  /** The index of the next line in the chunk's text, and its number among the chunk's lines. */
   private int next;
+
+  private int index;
   private int nextComment;
   private int lastLine;
 
@@ -50,29 +61,47 @@ final class Frame {
   }
 
   private boolean readLine() {
-    while (next >= chunk.length()) {
-      String more = chunks.next();
+    while (isBetweenChunks()) {
+      Chunk more = chunks.next();
       if (more == null) {
         return false;
       }
-      chunk = more;
-      next = 0;
-      findComment();
-      lastLine = firstLine > 0 ? firstLine - 1 : lastLine;
+      enter(more);
     }
-    int newline = chunk.indexOf('\n', next);
     excerpt = null;
-    text = chunk;
+    text = chunkText;
     start = next;
-    end = newline < 0 ? chunk.length() : newline;
+    end = chunk.lineEnd(index, next);
     next = end + 1;
-    lastLine++;
+    textLine = ++lastLine - index++;
     return true;
   }
 
-  private void findComment() {
-    int at = chunk.indexOf("/*", next);
-    nextComment = at < 0 ? Integer.MAX_VALUE : at;
+  boolean isBetweenChunks() {
+    return next >= chunkText.length();
+  }
+
+  /** Goes on with a chunk that the caller took from {@link #chunks}. */
+  void enter(Chunk more) {
+    chunk = more;
+    chunkText = more.text();
+    parsed = chunks.parsed();
+    next = index = 0;
+    nextComment = more.nextComment(0);
+    lastLine = firstLine > 0 ? firstLine - 1 : lastLine;
+  }
+
+  /**
+   * Counts the lines of a chunk that the caller took and read, and gives the first one's number.
+   */
+  int skip(int lines) {
+    lastLine += lines;
+    return lastLine - lines + 1;
+  }
+
+  /** The instruction that is all of the current line, if it was parsed ahead for this target. */
+  @Nullable Statement parsed(@Nullable Target target) {
+    return parsed != null && parsed.target.equals(target) ? parsed.at(index - 1) : null;
   }
 
   /** A comment over several lines joins what is before it to what is after it, as in C. */
@@ -110,7 +139,10 @@ final class Frame {
       result.append(text, at, after);
       at = after;
     }
-    findComment();
+    nextComment = chunk.nextComment(next);
+    // The comment may have begun in an earlier chunk, unseen by the thread that parsed this one.
+    parsed = null;
+    textLine = line;
     text = result.toString();
     start = 0;
     end = text.length();

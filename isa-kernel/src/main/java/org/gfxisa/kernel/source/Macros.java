@@ -29,6 +29,13 @@ final class Macros {
     this.input = input;
   }
 
+  /** Moves to the next token, and tells whether it names a macro. */
+  boolean isNext(Scanner in) {
+    in.peek();
+    return !macros.isEmpty()
+        && macros.containsKey(in.text().substring(in.position(), in.nameEnd()));
+  }
+
   /** Calls the macro that this part of the line names, if it names one. */
   boolean call(Scanner in, int start, int end) {
     Macro macro = macros.isEmpty() ? null : macros.get(in.text().substring(start, end));
@@ -162,11 +169,11 @@ final class Macros {
     Chunks counted =
         new Chunks() {
           @Override
-          public @Nullable String next() {
-            String text = chunks.next();
+          public @Nullable Chunk next() {
+            Chunk text = chunks.next();
 
             assembly.budget.expand(
-                text == null ? Budget.FILE : 0, text == null ? 0 : text.length());
+                text == null ? Budget.FILE : 0, text == null ? 0 : text.text().length());
             return text;
           }
 
@@ -199,7 +206,7 @@ final class Macros {
     }
 
     @Override
-    public @Nullable String next() {
+    public @Nullable Chunk next() {
       if (done == count) {
         return null;
       }
@@ -207,7 +214,7 @@ final class Macros {
       List<String> values = arguments.isEmpty() ? List.of() : arguments.get(done);
       String text = macro.expand(values, number, firstRound + done++, wasAlternate);
       assembly.budget.expand(0, Math.max(text.length(), macro.body().text().length()));
-      return text;
+      return new Chunk(text);
     }
 
     /**

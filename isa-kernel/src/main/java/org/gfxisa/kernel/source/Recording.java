@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** A stream's text, held for as long as its target may turn out to need another run over it. */
 final class Recording implements Chunks {
   private final Chunks source;
-  private final List<String> pieces = new ArrayList<>();
+  private final List<Chunk> pieces = new ArrayList<>();
   private boolean isOn = true;
   private boolean isClosed;
   private int next;
@@ -29,11 +29,11 @@ final class Recording implements Chunks {
   }
 
   @Override
-  public @Nullable String next() {
+  public @Nullable Chunk next() {
     if (isClosed) {
       return next < pieces.size() ? pieces.get(next++) : null;
     }
-    String piece = source.next();
+    Chunk piece = source.next();
     if (isOn && piece != null) {
       pieces.add(piece);
     }
