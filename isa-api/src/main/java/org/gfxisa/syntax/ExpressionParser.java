@@ -148,20 +148,29 @@ public final class ExpressionParser {
   private String symbolName(char first) {
     int start = in.position();
     if (first == '"') {
-      int close = start + 1;
-      while (in.charAt(close) != '"') {
-        if (in.charAt(close++) == Scanner.END) {
-          throw in.error("this quoted name is never closed");
-        }
-      }
-      in.seek(close + 1);
-      return in.text().substring(start + 1, close);
+      return quotedName(start);
     }
     if (!Scanner.isNamePart(first)) {
       throw in.expected("an operand or expression");
     }
     in.seek(in.nameEnd());
     return in.text().substring(start, in.position());
+  }
+
+  /** A quote, a backslash and a line break in a name are escaped. */
+  private String quotedName(int start) {
+    StringBuilder name = new StringBuilder();
+    int at = start + 1;
+    for (char c; (c = in.charAt(at++)) != '"'; ) {
+      if (c == Scanner.END) {
+        throw in.error("this quoted name is never closed");
+      }
+      int escape = c == '\\' ? "\"\\nr".indexOf(in.charAt(at)) : -1;
+      name.append(escape < 0 ? c : "\"\\\n\r".charAt(escape));
+      at += escape < 0 ? 0 : 1;
+    }
+    in.seek(at);
+    return name.toString();
   }
 
   private Expression symbol(String name, int start) {

@@ -1,6 +1,8 @@
 package org.gfxisa.kernel.elf;
 
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.gfxisa.Target;
 import org.gfxisa.TargetException;
 import org.gfxisa.TargetId;
@@ -12,7 +14,13 @@ import org.gfxisa.spi.Facts;
  * How an ELF header names a target. The numbers are in each generation's {@code machines.facts}.
  */
 public final class Machine {
-  private static final List<List<String>> ROWS = Facts.ofAll("machines");
+  private static final String TOPIC = "machines";
+  private static final Map<String, List<String>> BY_NAME = new ConcurrentHashMap<>();
+
+  /** A class of its own, since only a reader needs the rows of every generation. */
+  private static final class Installed {
+    static final List<List<String>> ROWS = Facts.ofAll(TOPIC);
+  }
 
   // Since version 4, each mode has two bits: 0 for none, then any, off and on.
   private static final List<TargetId.Setting> SETTINGS =
@@ -28,18 +36,22 @@ public final class Machine {
   }
 
   public static Machine of(Target target) {
-    for (List<String> row : ROWS) {
-      if (row.get(0).equals(target.name())) {
-        return new Machine(target, row);
+    if (!BY_NAME.containsKey(target.name())) {
+      for (List<String> row : Facts.of(target, TOPIC)) {
+        BY_NAME.put(row.get(0), row);
       }
     }
-    throw new TargetException(target.name() + " has no number for code objects");
+    List<String> row = BY_NAME.get(target.name());
+    if (row == null) {
+      throw new TargetException(target.name() + " has no number for code objects");
+    }
+    return new Machine(target, row);
   }
 
   /** The target that a file's header names. */
   public static Target target(ElfFile file) {
     int flags = file.flags();
-    for (List<String> row : ROWS) {
+    for (List<String> row : Installed.ROWS) {
       if (Integer.decode(row.get(1)) == (flags & 0xff)) {
         boolean modes = file.osAbi() == Elf.OSABI_HSA && file.abiVersion() >= 2;
         int bits = modes ? flags : 0;

@@ -17,7 +17,7 @@ import org.gfxisa.spi.Facts;
  * abi.facts} of its generation. Immutable.
  */
 public final class Abi {
-  private static final Map<String, Abi> KNOWN = new ConcurrentHashMap<>();
+  private static final Map<Target, Abi> KNOWN = new ConcurrentHashMap<>();
 
   private final Target target;
   private final List<List<String>> rows;
@@ -45,12 +45,12 @@ public final class Abi {
     }
   }
 
+  /** The ABI of a target, in that target's wave size. */
   public static Abi of(Target target) {
-    String key = target.id() + "/" + target.waveSize();
-    Abi abi = KNOWN.get(key);
+    Abi abi = KNOWN.get(target);
     if (abi == null) {
       abi = new Abi(target);
-      KNOWN.put(key, abi);
+      KNOWN.put(target, abi);
     }
     return abi;
   }

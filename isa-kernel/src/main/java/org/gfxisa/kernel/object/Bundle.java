@@ -57,6 +57,7 @@ public final class Bundle {
       return bytes.asReadOnlyBuffer();
     }
 
+    /** Opens the content in place. */
     public CodeObject codeObject() {
       return CodeObject.of(bytes);
     }

@@ -37,6 +37,7 @@ public final class CodeObjectWriter {
   private final Map<String, EmittedCode> withData = new HashMap<>();
   private int version = LATEST_VERSION;
 
+  /** An empty code object for a target, with that target's {@code xnack} and {@code sramecc}. */
   public CodeObjectWriter(Target target) {
     this.target = target;
   }

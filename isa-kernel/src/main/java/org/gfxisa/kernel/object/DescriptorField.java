@@ -1,7 +1,9 @@
 package org.gfxisa.kernel.object;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -80,6 +82,15 @@ public enum DescriptorField {
   }
 
   static final List<DescriptorField> ALL = List.of(values());
+  private static final Map<String, DescriptorField> BY_DIRECTIVE = new HashMap<>();
+
+  static {
+    for (DescriptorField field : ALL) {
+      if (field.kind != Kind.UNNAMED) {
+        BY_DIRECTIVE.put(field.directive, field);
+      }
+    }
+  }
 
   final Kind kind;
   final int offset;
@@ -98,14 +109,10 @@ public enum DescriptorField {
 
   /** The field that a directive such as {@code .amdhsa_kernarg_size} sets. */
   public static Optional<DescriptorField> ofDirective(String directive) {
-    for (DescriptorField field : ALL) {
-      if (field.kind != Kind.UNNAMED && field.directive.equals(directive)) {
-        return Optional.of(field);
-      }
-    }
-    return Optional.empty();
+    return Optional.ofNullable(BY_DIRECTIVE.get(directive));
   }
 
+  /** Such as {@code .amdhsa_kernarg_size}. */
   public String directive() {
     return directive;
   }

@@ -71,6 +71,7 @@ public final class KernelDescriptor {
     };
   }
 
+  /** The 64 bytes, with zero for the offset of the code. */
   public byte[] toBytes() {
     return bytes.clone();
   }

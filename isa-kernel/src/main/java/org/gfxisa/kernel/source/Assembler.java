@@ -27,9 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class Assembler {
   final @Nullable Target target;
   final Map<String, Long> symbols = new LinkedHashMap<>();
-  UnaryOperator<Target> adjustment = UnaryOperator.identity();
+  @Nullable UnaryOperator<Target> adjustment;
   Includes includes = Includes.NONE;
-  Consumer<Diagnostic> warnings = warning -> {};
+  @Nullable Consumer<Diagnostic> warnings;
   int version = CodeObjectWriter.LATEST_VERSION;
   int osAbi = Elf.OSABI_HSA;
   boolean cuMode;
@@ -144,6 +144,7 @@ public final class Assembler {
 
   /** Runs until no branch has a distance that the hardware gets wrong: on most targets, once. */
   private Assembly settle(SourceFile file, Assembly.Mode mode) {
+
     Recording recording = file.isRepeatable() ? null : new Recording(new FileChunks(file));
     FaultyBranches branches = new FaultyBranches();
     Assembly assembly;

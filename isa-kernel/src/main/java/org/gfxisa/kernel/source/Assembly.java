@@ -52,6 +52,7 @@ final class Assembly {
   private final Assembler options;
   private final Chunks main;
   private final Macros macros;
+  private final Remarks remarks;
   private final SymbolDirectives symbols;
   private final List<Diagnostic> errors = new ArrayList<>();
   private @Nullable Target target;
@@ -75,6 +76,7 @@ final class Assembly {
     data = new DataDirectives(this, sections, scope);
     kernels = new KernelDirectives(this, options.version);
     macros = new Macros(this, input);
+    remarks = new Remarks(this);
     symbols = new SymbolDirectives(this, scope);
   }
 
@@ -197,7 +199,7 @@ final class Assembly {
   }
 
   private void define(String name, boolean isLabel, boolean isNumeric, Scanner in) {
-    if (isNumeric && !(isLabel && name.chars().allMatch(Character::isDigit))) {
+    if (isNumeric && !(isLabel && isNumber(name))) {
       throw error("a name cannot start with a digit");
     }
     if (isLabel) {
@@ -205,6 +207,14 @@ final class Assembly {
     } else {
       symbols.assign(name, in, false);
     }
+  }
+
+  private static boolean isNumber(String name) {
+    int at = 0;
+    while (at < name.length() && Scanner.isDigit(name.charAt(at))) {
+      at++;
+    }
+    return at == name.length();
   }
 
   private void emit(Statement parsed) {
@@ -234,7 +244,9 @@ final class Assembly {
       symbols.assign(symbol, in, name.equals(".equiv"));
       return;
     }
-    if (conditionals.directive(name, in) || macros.directive(name, in) || message(name, in)) {
+    if (conditionals.directive(name, in)
+        || macros.directive(name, in)
+        || remarks.message(name, in)) {
       return;
     }
     int arguments = in.position();
@@ -244,7 +256,7 @@ final class Assembly {
         && !sections.directive(name, in)
         && !symbols.directive(name, in)
         && !kernels.directive(name, in)
-        && !remark(name, in)) {
+        && !remarks.directive(name, in)) {
       throw error(
           "there is no directive or macro "
               + in.text().substring(statement, statement + name.length()));
@@ -254,54 +266,9 @@ final class Assembly {
     listener.directive(name, in, section, before);
   }
 
-  /** The directives through which a file speaks to its user, or stops. */
-  private boolean message(String name, Scanner in) {
-    switch (name) {
-      case ".end" -> ended = true;
-      case ".err", ".error" ->
-          report(here(), in.atEnd() ? name + " was reached" : Tokens.string(in));
-      case ".warning" -> warn(here(), in.atEnd() ? name + " was reached" : Tokens.string(in));
-      case ".print" -> tell(new Diagnostic(Diagnostic.Severity.NOTE, here(), Tokens.string(in)));
-      case ".abort" -> throw new Fatal(".abort was reached");
-      default -> {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  /** The directives that change nothing which is loaded. */
-  private boolean remark(String name, Scanner in) {
-    switch (name) {
-      case ".ident" -> {
-        Section comment =
-            sections.get(".comment", Elf.SHT_PROGBITS, Elf.SHF_MERGE | Elf.SHF_STRINGS);
-        String text = Tokens.string(in);
-        if (comment.hasContent()) {
-          budget.grow(comment, text.length() + 1L);
-          comment.entrySize = 1;
-          comment.grow(comment.size() == 0 ? 1 : 0);
-          comment.appendString(text);
-        }
-      }
-      case ".file",
-          ".loc",
-          ".loc_label",
-          ".line",
-          ".addrsig",
-          ".addrsig_sym",
-          ".no_dead_strip",
-          ".extern",
-          ".cg_profile" ->
-          Tokens.rest(in);
-      default -> {
-        if (!name.startsWith(".cfi_")) {
-          return false;
-        }
-        Tokens.rest(in);
-      }
-    }
-    return true;
+  /** Makes this statement the last. */
+  void end() {
+    ended = true;
   }
 
   /** Takes the name of a file to include, and finds the file. */
@@ -321,8 +288,8 @@ final class Assembly {
     }
   }
 
-  private void tell(Diagnostic warning) {
-    if (!faultyBranches.isRerun()) {
+  void tell(Diagnostic warning) {
+    if (options.warnings != null && !faultyBranches.isRerun()) {
       options.warnings.accept(warning);
     }
   }
@@ -341,7 +308,7 @@ final class Assembly {
 
   void retarget(Target next) {
     boolean first = target == null;
-    target = first ? options.adjustment.apply(next) : next;
+    target = first && options.adjustment != null ? options.adjustment.apply(next) : next;
     if (first) {
       predefined.define(target, options.osAbi == Elf.OSABI_HSA);
       if (main instanceof Recording recording && FaultyBranches.distance(target) == 0) {

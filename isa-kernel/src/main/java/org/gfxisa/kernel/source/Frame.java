@@ -17,6 +17,9 @@ final class Frame {
   /** How many conditionals were open when this frame began. */
   int conditionals;
 
+  /** Whether the lines are metadata, where single quotes make a string too. */
+  boolean isYaml;
+
   /** The current line is the part of this from {@link #start} up to {@link #end}. */
   String text = "";
 
@@ -110,7 +113,7 @@ final class Frame {
     boolean blank = true;
     for (int at = start; at < end; ) {
       char c = text.charAt(at);
-      int after = Tokens.afterQuoted(scanner(), at);
+      int after = isYaml && c == '\'' ? afterSingleQuotes(at) : Tokens.afterQuoted(scanner(), at);
       if (c == ';' || (c == '#' && blank) || text.startsWith("//", at)) {
         after = end;
       } else if (text.startsWith("/*", at)) {
@@ -146,6 +149,15 @@ final class Frame {
     text = result.toString();
     start = 0;
     end = text.length();
+  }
+
+  private int afterSingleQuotes(int open) {
+    for (int at = open + 1; at < end; at++) {
+      if (text.charAt(at) == '\'') {
+        return at + 1;
+      }
+    }
+    return open + 1;
   }
 
   Scanner scanner() {

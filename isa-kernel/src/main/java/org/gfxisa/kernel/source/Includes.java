@@ -1,8 +1,6 @@
 package org.gfxisa.kernel.source;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +10,7 @@ import java.util.Optional;
 @FunctionalInterface
 public interface Includes {
   /** Nothing. */
-  Includes NONE = (name, from) -> Optional.empty();
+  Includes NONE = new Folders(List.of(), true);
 
   /**
    * The file for a name; empty if there is none, or it may not be read.
@@ -23,17 +21,7 @@ public interface Includes {
 
   /** The files in and below these folders, tried in order. No {@code ..} or link leads out. */
   static Includes within(List<Path> folders) {
-    List<Path> roots = List.copyOf(folders);
-    return (name, from) -> {
-      for (Path file : candidates(roots, name, from)) {
-        for (Path root : roots) {
-          if (Files.isDirectory(root) && file.toRealPath().startsWith(root.toRealPath())) {
-            return Optional.of(SourceFile.of(file));
-          }
-        }
-      }
-      return Optional.empty();
-    };
+    return new Folders(List.copyOf(folders), true);
   }
 
   /**
@@ -43,22 +31,6 @@ public interface Includes {
   static Includes anywhere(List<Path> folders) {
     List<Path> roots = new ArrayList<>(folders);
     roots.add(0, Path.of(""));
-    return (name, from) -> candidates(roots, name, from).stream().findFirst().map(SourceFile::of);
-  }
-
-  private static List<Path> candidates(List<Path> folders, String name, String from) {
-    List<Path> files = new ArrayList<>();
-    for (int i = 0; i <= folders.size(); i++) {
-      try {
-        Path file =
-            i < folders.size() ? folders.get(i).resolve(name) : Path.of(from).resolveSibling(name);
-        if (Files.isRegularFile(file)) {
-          files.add(file);
-        }
-      } catch (InvalidPathException noSuchFile) {
-        return files;
-      }
-    }
-    return files;
+    return new Folders(roots, false);
   }
 }

@@ -16,8 +16,6 @@ import org.gfxisa.kernel.elf.Section;
 import org.gfxisa.kernel.object.Abi;
 import org.gfxisa.kernel.object.DescriptorField;
 import org.gfxisa.kernel.object.KernelDescriptor;
-import org.gfxisa.kernel.object.Metadata;
-import org.gfxisa.kernel.object.MetadataException;
 import org.gfxisa.kernel.object.ObjectException;
 import org.gfxisa.syntax.Expression;
 import org.gfxisa.syntax.Operator;
@@ -26,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The directives of AMD's ABI: the target, kernel descriptors and metadata. */
 final class KernelDirectives {
-  private static final Set<String> END_METADATA = Set.of(".end_amdgpu_metadata");
 
   private record Setting(Expression value, Location place) {}
 
@@ -63,12 +60,12 @@ final class KernelDirectives {
         }
         version = (int) number;
       }
-      case ".amdhsa_kernel" -> begin(Tokens.name(in));
+      case ".amdhsa_kernel" -> begin(kernelName(in));
       case ".end_amdhsa_kernel" -> {
         blocks.add(openBlock(name));
         open = null;
       }
-      case ".amdgpu_metadata" -> metadata();
+      case ".amdgpu_metadata" -> MetadataBlock.read(assembly);
       case ".amd_kernel_code_t", ".amd_amdgpu_hsa_metadata", ".amdgpu_pal_metadata" -> {
         Location place = assembly.here();
         assembly.input.body(Set.of(), Set.of(".end_" + name.substring(1)));
@@ -121,6 +118,17 @@ final class KernelDirectives {
 
   private static boolean allows(TargetId.Setting given, TargetId.Setting named) {
     return given == named || given == TargetId.Setting.ANY;
+  }
+
+  /** Clang puts no quotes round the name here, whatever is in it. */
+  private String kernelName(Scanner in) {
+    int start = in.position();
+    String written = Tokens.rest(in);
+    if (assembly.scope.isDefined(written)) {
+      return written;
+    }
+    in.seek(start);
+    return Tokens.name(in);
   }
 
   private void begin(String name) {
@@ -243,66 +251,5 @@ final class KernelDirectives {
               + code.name
               + "' must be aligned to 256 bytes to run: put .p2align 8 before its label");
     }
-  }
-
-  private void metadata() {
-    Location place = assembly.here();
-    Input.Body body = assembly.input.body(Set.of(), END_METADATA);
-    if (body == null) {
-      throw assembly.abort(place, "this has no .end_amdgpu_metadata after it");
-    }
-    assembly.blame(place);
-    if (assembly.mode == Assembly.Mode.LISTING) {
-      return;
-    }
-    if (assembly.input.isNested()) {
-      assembly.budget.expand(Budget.FILE, 0);
-    }
-    try {
-      Metadata metadata = Metadata.fromYaml(withoutComments(body.text()));
-      Section note = assembly.sections.get(".note", Elf.SHT_NOTE, Elf.SHF_ALLOC);
-      if (note.type != Elf.SHT_NOTE) {
-        throw assembly.error("the section .note must have the type @note");
-      }
-      byte[] packed = metadata.toMessagePack();
-      assembly.budget.grow(note, packed.length);
-      note.appendNote("AMDGPU", Elf.NT_AMDGPU_METADATA, packed);
-      assembly.listener.metadata(metadata);
-    } catch (MetadataException e) {
-      String line = body.text().lines().skip(e.line() - 1L).findFirst().orElse("");
-      assembly.report(
-          new Location(body.file(), body.line() + e.line() - 1, e.column(), line, place.from()),
-          e.reason());
-    }
-  }
-
-  /**
-   * Takes out the assembler's comments, which may be anywhere but in quotes, and tabs, which YAML
-   * forbids.
-   */
-  private static String withoutComments(String text) {
-    char[] result = text.toCharArray();
-    boolean comment = false;
-    char quote = 0;
-    char last = '\n';
-    for (int at = 0; at < result.length; at++) {
-      char c = result[at];
-      if (c == '\n') {
-        comment = false;
-        quote = 0;
-      } else if (quote != 0) {
-        at += quote == '"' && c == '\\' && result[at + 1] != '\n' ? 1 : 0;
-        quote = c == quote ? 0 : quote;
-      } else if (comment || c == ';' || (c == '/' && result[at + 1] == '/')) {
-        comment = true;
-        result[at] = ' ';
-      } else if (c == '\t') {
-        result[at] = ' ';
-      } else if (c == '"' || (c == '\'' && !Character.isLetterOrDigit(last))) {
-        quote = c;
-      }
-      last = c;
-    }
-    return new String(result);
   }
 }

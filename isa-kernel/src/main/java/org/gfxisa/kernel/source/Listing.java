@@ -64,10 +64,12 @@ public final class Listing {
     return target;
   }
 
+  /** In the order of their bytes, section by section. */
   public List<SourceInstruction> instructions() {
     return instructions;
   }
 
+  /** The labels in sections of code. */
   public List<Label> labels() {
     return labels;
   }
@@ -77,6 +79,7 @@ public final class Listing {
     return comments;
   }
 
+  /** The kernels and functions, in the order of their instructions. */
   public List<Function> functions() {
     return functions;
   }

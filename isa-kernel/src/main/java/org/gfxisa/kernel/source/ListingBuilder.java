@@ -47,7 +47,8 @@ final class ListingBuilder implements Listener {
   private void enter(Section next) {
     if (!next.equals(section)) {
       section = next;
-      code = sections.computeIfAbsent(next, key -> new Code());
+      code = sections.getOrDefault(next, new Code());
+      sections.put(next, code);
     }
   }
 

@@ -45,6 +45,11 @@ public final class SymbolicText {
     }
     return plain
         ? name
-        : '"' + name.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
+        : '"'
+            + name.replace("\\", "\\\\")
+                .replace("\"", "\\\"")
+                .replace("\n", "\\n")
+                .replace("\r", "\\r")
+            + '"';
   }
 }

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
+import org.gfxisa.IsaException;
 import org.gfxisa.Target;
 import org.gfxisa.Targets;
 import org.gfxisa.kernel.object.CodeObject;
@@ -66,5 +67,15 @@ class BudgetTest {
             .diagnostics();
     assertSame(errors.get(0).location().text(), errors.get(1).location().text());
     assertTrue(errors.get(0).message().length() < 1100);
+  }
+
+  @Test
+  void refusesTheTextOfAnEndlessExpression() {
+    SourceInstruction first =
+        new Assembler(GFX942)
+            .list(file("s_mov_b32 s0, a" + "+a".repeat(5000)))
+            .instructions()
+            .get(0);
+    assertThrows(IsaException.class, () -> first.text(GFX942));
   }
 }
