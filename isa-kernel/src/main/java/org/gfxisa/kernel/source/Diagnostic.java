@@ -1,11 +1,13 @@
 package org.gfxisa.kernel.source;
 
 import java.util.Locale;
+import java.util.Objects;
 
 /** A message about a place in a source file. */
 public record Diagnostic(Severity severity, Location location, String message) {
   private static final int WIDEST_EXCERPT = 240;
   private static final int LONGEST_TRAIL = 12;
+  private static final int CONTROL_PICTURES = 0x2400;
   private static final int LONGEST_MESSAGE = 1000;
 
   /** Whether the input is refused for it. */
@@ -42,18 +44,41 @@ public record Diagnostic(Severity severity, Location location, String message) {
 
   private static void append(StringBuilder text, Location at, Severity severity, String message) {
     text.append(at).append(": ").append(severity.name().toLowerCase(Locale.ROOT));
-    text.append(": ").append(message);
+    appendVisibly(text.append(": "), message);
     String line = at.text();
     if (line.isBlank()) {
       return;
     }
     int caret = Math.min(at.column() - 1, line.length());
+    int odd = caret < line.length() ? line.codePointAt(caret) : ' ';
+    if (odd > '~' || isControl(odd)) {
+      // Pasted text brings characters that cannot be seen, or that look like others.
+      text.append(
+          String.format(
+              Locale.ROOT,
+              " (here is U+%04X, %s)",
+              odd,
+              Objects.toString(Character.getName(odd), "unassigned")));
+    }
     int first = line.length() <= WIDEST_EXCERPT ? 0 : Math.max(0, caret - WIDEST_EXCERPT / 2);
-    text.append('\n').append(line, first, Math.min(line.length(), first + WIDEST_EXCERPT));
+    appendVisibly(
+        text.append('\n'), line.substring(first, Math.min(line.length(), first + WIDEST_EXCERPT)));
     text.append('\n');
     for (int i = first; i < caret; i++) {
       text.append(line.charAt(i) == '\t' ? '\t' : ' ');
     }
     text.append('^');
+  }
+
+  private static boolean isControl(int c) {
+    return c < ' ' && c != '\t' && c != '\n';
+  }
+
+  /** Shows control characters as their pictures, so that a file cannot steer the terminal. */
+  private static void appendVisibly(StringBuilder text, String part) {
+    for (int i = 0; i < part.length(); i++) {
+      char c = part.charAt(i);
+      text.append(isControl(c) ? (char) (CONTROL_PICTURES + c) : c);
+    }
   }
 }
