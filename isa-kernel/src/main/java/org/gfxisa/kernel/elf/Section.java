@@ -23,6 +23,9 @@ public final class Section {
   public long alignment = 1;
   public long entrySize;
 
+  /** Whether its content is kept. If not, only its size is, and what is put into it is dropped. */
+  public boolean keepsBytes = true;
+
   /** The symbol that names its COMDAT group. */
   public @Nullable Symbol group;
 
@@ -72,7 +75,7 @@ public final class Section {
   public long grow(long count) {
     long start = size;
     size += count;
-    if (size > bytes.length && hasContent()) {
+    if (size > bytes.length && hasContent() && keepsBytes) {
       if (size > LARGEST) {
         throw tooLarge(size);
       }
@@ -93,8 +96,7 @@ public final class Section {
   }
 
   public void append(byte[] data) {
-    int at = (int) grow(data.length);
-    System.arraycopy(data, 0, bytes, at, data.length);
+    put(grow(data.length), data);
   }
 
   /** Adds the low {@code width} bytes of a value. */
@@ -124,8 +126,15 @@ public final class Section {
 
   /** Overwrites {@code width} bytes. */
   public void put(long at, long value, int width) {
-    for (int i = 0; i < width; i++) {
+    for (int i = 0; i < width && keepsBytes; i++) {
       bytes[(int) at + i] = (byte) (value >> (8 * i));
+    }
+  }
+
+  /** Overwrites some bytes. */
+  public void put(long at, byte[] data) {
+    if (keepsBytes) {
+      System.arraycopy(data, 0, bytes, (int) at, data.length);
     }
   }
 }

@@ -222,8 +222,12 @@ final class Assembly {
     Instruction instruction = parsed.instruction();
     int at = sections.reserve(instruction.size());
     Section section = sections.current;
-    predefined.instruction(
-        chosen, section, at, chosen.encoder().encode(instruction, section.bytes(), at));
+    if (section.keepsBytes) {
+      predefined.instruction(
+          chosen, section, at, chosen.encoder().encode(instruction, section.bytes(), at));
+    } else {
+      predefined.hold(chosen, instruction);
+    }
     Statement.Fixup fixup = parsed.fixup();
     boolean isJump =
         fixup != null && fixup.kind() == Statement.Kind.BRANCH && !instruction.is(Trait.CALL);

@@ -46,7 +46,7 @@ final class Fixups {
    * Notes a field of the current section, whose expression is at a position in the current line.
    */
   void add(Kind kind, int offset, int size, Expression value, int position) {
-    fixups.add(
+    add(
         new Fixup(
             kind, assembly.sections.current, offset, size, value, assembly.placeOf(position), -1));
   }
@@ -54,7 +54,7 @@ final class Fixups {
   /** Notes the field of the current statement's instruction, which starts at an offset. */
   void add(Statement.Fixup field, int start, int branch) {
     boolean isBranch = field.kind() == Statement.Kind.BRANCH;
-    fixups.add(
+    add(
         new Fixup(
             isBranch ? Kind.BRANCH : Kind.LITERAL,
             assembly.sections.current,
@@ -63,6 +63,12 @@ final class Fixups {
             field.value(),
             assembly.here(),
             branch));
+  }
+
+  private void add(Fixup fixup) {
+    if (fixup.section().keepsBytes) {
+      fixups.add(fixup);
+    }
   }
 
   static boolean fits(long value, int size) {
@@ -122,7 +128,7 @@ final class Fixups {
         throw new Evaluator.Failure(
             number + " is too large for a number that is defined after its use");
       }
-      System.arraycopy(bytes, 0, fixup.section().bytes(), fixup.offset(), LEB_SIZE);
+      fixup.section().put(fixup.offset(), bytes);
       return;
     }
     Value value = evaluator.evaluate(fixup.value());

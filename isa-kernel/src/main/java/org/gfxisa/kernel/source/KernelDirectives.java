@@ -196,12 +196,7 @@ final class KernelDirectives {
       KernelDescriptor descriptor = build(block, cuMode);
       descriptors.put(block.code(), descriptor);
       if (descriptor != null) {
-        System.arraycopy(
-            descriptor.toBytes(),
-            0,
-            block.section().bytes(),
-            block.offset(),
-            KernelDescriptor.SIZE);
+        block.section().put(block.offset(), descriptor.toBytes());
       }
       checkPlaces(block);
     }

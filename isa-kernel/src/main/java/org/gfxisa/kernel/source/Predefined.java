@@ -3,7 +3,9 @@ package org.gfxisa.kernel.source;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import org.gfxisa.Instruction;
 import org.gfxisa.Target;
+import org.gfxisa.kernel.elf.Elf;
 import org.gfxisa.kernel.elf.Machine;
 import org.gfxisa.kernel.elf.Section;
 import org.gfxisa.kernel.object.RegisterCount;
@@ -15,6 +17,7 @@ final class Predefined {
   /** Not in LLVM. Assigning to it changes the wave size, for files with kernels of both sizes. */
   static final String WAVE_SIZE = ".gfxisa.wavefront_size";
 
+  private static final int MOST_HELD = 6 << 20;
   private static final String VGPRS = ".amdgcn.next_free_vgpr";
   private static final String SGPRS = ".amdgcn.next_free_sgpr";
   private static final String[] VERSIONS = {
@@ -41,6 +44,9 @@ final class Predefined {
   private final Assembly assembly;
   private final List<Run> runs = new ArrayList<>();
   private @Nullable Run last;
+
+  /** The instructions that are not counted yet, if their own section does not keep them. */
+  private Section held = new Section("", Elf.SHT_PROGBITS, 0);
 
   Predefined(Assembly assembly) {
     this.assembly = assembly;
@@ -69,6 +75,16 @@ final class Predefined {
       runs.add(run);
     }
     run.end = end;
+  }
+
+  /** Notes an instruction whose bytes are nowhere else. */
+  void hold(Target target, Instruction instruction) {
+    if (held.size() > MOST_HELD) {
+      beforeUse(VGPRS);
+      held = new Section("", Elf.SHT_PROGBITS, 0);
+    }
+    int start = (int) held.grow(instruction.size());
+    instruction(target, held, start, target.encoder().encode(instruction, held.bytes(), start));
   }
 
   /** Brings a symbol up to date before it is read or assigned. */

@@ -40,6 +40,7 @@ final class Sections {
 
   private void add(String key, Section section) {
     sections.put(key, section);
+    section.keepsBytes = assembly.mode != Assembly.Mode.TEXT;
     // Debug information refers to the start of a section by the section's name.
     if (section.name.startsWith(".") && !assembly.scope.isDefined(section.name)) {
       SourceSymbol start = assembly.scope.undefined(section.name);
@@ -81,8 +82,7 @@ final class Sections {
   }
 
   void append(byte[] bytes) {
-    int at = reserve(bytes.length);
-    System.arraycopy(bytes, 0, current.bytes(), at, bytes.length);
+    current.put(reserve(bytes.length), bytes);
   }
 
   /** The section with this name, which is made with these properties if it is new. */

@@ -58,7 +58,7 @@ final class TextPrinter implements Listener {
       cursor = current.decoder().cursor(code);
     }
     Instruction instruction = statement.instruction();
-    System.arraycopy(assembly.sections.current.bytes(), offset, code, 0, instruction.size());
+    current.encoder().encode(instruction, code, 0);
     Statement.Fixup fixup = statement.fixup();
     if (fixup == null) {
       cursor.seek(0);

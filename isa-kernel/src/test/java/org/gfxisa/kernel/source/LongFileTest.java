@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,5 +94,16 @@ class LongFileTest {
     assertEquals(
         List.of("a.s:5001:3  0xff", "a.s:5002:3  0xff", "a.s:10003:3  0xff", "a.s:10004:3  0xff"),
         places);
+  }
+
+  @Test
+  void countsTheRegistersOfCodeThatPrintingHasLetGoOf() {
+    String source =
+        "v_mov_b32 v77, 0\n.rept 540000\nv_fma_f32 v0, v1, v2, 1.5\n.endr\n.if .amdgcn.next_free_vgpr == 78 && . - .text == 6480004\n.print \"right\"\n.endif\n";
+    List<String> notes = new ArrayList<>();
+    new Assembler(GFX1100)
+        .onWarning(note -> notes.add(note.message()))
+        .print(stream(source), OutputStream.nullOutputStream(), false);
+    assertEquals(List.of("right"), notes);
   }
 }
