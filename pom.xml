@@ -1,22 +1,21 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.gfxisa</groupId>
+    <artifactId>isa-bom</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>isa-bom</relativePath>
+  </parent>
 
-  <groupId>org.gfxisa</groupId>
   <artifactId>gfxisa</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
 
   <name>gfxisa</name>
   <description>AMD GPU machine code for the JVM, in pure Java.</description>
-  <licenses>
-    <license>
-      <name>Apache-2.0</name>
-      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
-    </license>
-  </licenses>
 
   <modules>
+    <module>isa-bom</module>
     <module>isa-api</module>
     <module>isa-core</module>
     <module>isa-tablegen</module>
@@ -29,7 +28,6 @@
     <module>isa-cli</module>
     <module>isa-examples</module>
     <module>isa-bench</module>
-    <module>isa-bom</module>
     <module>isa-verify</module>
   </modules>
 
@@ -98,10 +96,6 @@
           <version>3.4.2</version>
         </plugin>
         <plugin>
-          <artifactId>maven-install-plugin</artifactId>
-          <version>3.1.4</version>
-        </plugin>
-        <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.1</version>
         </plugin>
@@ -156,7 +150,6 @@
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
-        <version>3.5.0</version>
         <configuration>
           <java>
             <googleJavaFormat>
@@ -275,6 +268,12 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.11.3</version>
             <configuration>
+              <failOnWarnings>true</failOnWarnings>
+              <additionalJOptions>
+                <option>-J-XX:TieredStopAtLevel=1</option>
+                <option>-J-XX:+UseSerialGC</option>
+              </additionalJOptions>
+              <locale>en</locale>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
               <notimestamp>true</notimestamp>

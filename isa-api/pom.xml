@@ -8,5 +8,6 @@
   </parent>
 
   <artifactId>isa-api</artifactId>
+  <name>isa-api</name>
   <description>Targets, instructions, operands and the service interface.</description>
 </project>

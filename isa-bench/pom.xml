@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>isa-bench</artifactId>
+  <name>isa-bench</name>
   <description>Benchmarks and long checks. Not published.</description>
 
   <properties>

@@ -1,8 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<project xmlns="http://maven.apache.org/POM/4.0.0">
+<project xmlns="http://maven.apache.org/POM/4.0.0" child.project.url.inherit.append.path="false">
   <modelVersion>4.0.0</modelVersion>
 
-  <!-- No parent: its versions of other libraries would come with this one's. -->
+  <!-- The root is this one's child, so that importing this brings no versions of other libraries. -->
   <groupId>org.gfxisa</groupId>
   <artifactId>isa-bom</artifactId>
   <version>0.1.0-SNAPSHOT</version>
@@ -15,6 +15,26 @@
       <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
     </license>
   </licenses>
+
+  <!-- The project has no public home yet. The profile "publish" requires these four properties. -->
+  <url>${home.url}</url>
+  <scm child.scm.connection.inherit.append.path="false" child.scm.url.inherit.append.path="false">
+    <connection>scm:git:${home.git}</connection>
+    <url>${home.url}</url>
+  </scm>
+  <developers>
+    <developer>
+      <name>${maintainer.name}</name>
+      <email>${maintainer.email}</email>
+    </developer>
+  </developers>
+
+  <properties>
+    <home.url/>
+    <home.git/>
+    <maintainer.name/>
+    <maintainer.email/>
+  </properties>
 
   <dependencyManagement>
     <dependencies>
@@ -67,8 +87,23 @@
   </dependencyManagement>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-clean-plugin</artifactId>
+          <version>3.4.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
-      <!-- Only so that `mvn spotless:apply` runs through this module. -->
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
@@ -76,4 +111,75 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Writes the project's home and maintainer into this POM, from which the others inherit them. -->
+    <profile>
+      <id>publish</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.5.0</version>
+            <inherited>false</inherited>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <requireProperty>
+                      <property>home.url</property>
+                      <regex>https://.+</regex>
+                      <regexMessage>Set home.url to the project's web page.</regexMessage>
+                    </requireProperty>
+                    <requireProperty>
+                      <property>home.git</property>
+                      <regex>https://.+</regex>
+                      <regexMessage>Set home.git to the URL that clones it.</regexMessage>
+                    </requireProperty>
+                    <requireProperty>
+                      <property>maintainer.name</property>
+                      <regex>.+</regex>
+                      <regexMessage>Set maintainer.name to who answers for the release.</regexMessage>
+                    </requireProperty>
+                    <requireProperty>
+                      <property>maintainer.email</property>
+                      <regex>.+@.+</regex>
+                      <regexMessage>Set maintainer.email to their address.</regexMessage>
+                    </requireProperty>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>flatten-maven-plugin</artifactId>
+            <version>1.7.3</version>
+            <inherited>false</inherited>
+            <executions>
+              <execution>
+                <phase>process-resources</phase>
+                <goals>
+                  <goal>flatten</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                  <flattenMode>resolveCiFriendliesOnly</flattenMode>
+                  <updatePomFile>true</updatePomFile>
+                  <pomElements>
+                    <url>resolve</url>
+                    <scm>resolve</scm>
+                    <developers>resolve</developers>
+                  </pomElements>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>isa-cli</artifactId>
+  <name>isa-cli</name>
   <description>The gfxisa command.</description>
 
   <dependencies>

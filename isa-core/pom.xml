@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>isa-core</artifactId>
+  <name>isa-core</name>
   <description>The table-driven decoder, encoder, printer and parser. It knows no generation.</description>
 
   <dependencies>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>isa-examples</artifactId>
+  <name>isa-examples</name>
   <description>Kernels written as Java calls. Not published.</description>
 
   <properties>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>isa-gfx10</artifactId>
+  <name>isa-gfx10</name>
   <description>The targets gfx1010 to gfx1036: RDNA1 and RDNA2.</description>
 
   <properties>

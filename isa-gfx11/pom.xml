@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>isa-gfx11</artifactId>
+  <name>isa-gfx11</name>
   <description>The targets gfx1100 to gfx1153: RDNA3 and RDNA3.5.</description>
 
   <properties>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>isa-gfx12</artifactId>
+  <name>isa-gfx12</name>
   <description>The targets gfx1200 and gfx1201: RDNA4.</description>
 
   <properties>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>isa-gfx9</artifactId>
+  <name>isa-gfx9</name>
   <description>The targets gfx900 to gfx950: Vega and CDNA.</description>
 
   <properties>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>isa-kernel</artifactId>
+  <name>isa-kernel</name>
   <description>Whole programs: source files, code objects, control flow, waits and the pipeline.</description>
 
   <dependencies>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>isa-tablegen</artifactId>
+  <name>isa-tablegen</name>
   <description>Compiles readable instruction tables into the resources that isa-core reads. Build time only.</description>
 
   <dependencies>

@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>isa-testkit</artifactId>
+  <name>isa-testkit</name>
   <description>Generators of instructions, and the contract that every target must keep.</description>
 
   <dependencies>

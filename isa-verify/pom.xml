@@ -8,6 +8,7 @@
   </parent>
 
   <artifactId>isa-verify</artifactId>
+  <name>isa-verify</name>
   <description>Tests of the project as a whole: its API, its modules and its docs. Not published.</description>
 
   <properties>
