@@ -1,19 +1,16 @@
 package org.gfxisa.matrix;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.gfxisa.Immediate;
 import org.gfxisa.Instruction;
 import org.gfxisa.InstructionException;
-import org.gfxisa.Modifier;
 import org.gfxisa.Operand;
-import org.gfxisa.Range;
 import org.gfxisa.VectorRegister;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One of clang's matrix builtins on one target, with the LLVM intrinsic and the instruction that it
@@ -25,13 +22,13 @@ import org.gfxisa.VectorRegister;
 public final class Builtin {
   private static final String PREFIX = "__builtin_amdgcn_";
 
-  private final Definition definition;
-  private final List<Definition> siblings;
+  final Definition definition;
+  final List<Definition> siblings;
   private final String name;
   private final String intrinsicStem;
-  private final boolean tied;
+  final boolean tied;
   private final String overloads;
-  private final List<String> parameterNames;
+  final List<String> parameterNames;
 
   /** Whether the intrinsic ends in a flag that the builtin lacks, and that is always false. */
   private final boolean padded;
@@ -133,24 +130,7 @@ public final class Builtin {
    *     that comes after its type, as in {@code <4 x half> %a}, has that type checked
    */
   public String irCall(String... arguments) {
-    List<Parameter> parameters = parametersFor(arguments.length);
-    StringJoiner text = irArguments("i1 false");
-    List<Modifier> bits = new ArrayList<>();
-    for (int i = 0; i < arguments.length; i++) {
-      Parameter parameter = parameters.get(i);
-      String value = IrValues.valueOf(parameter.type, arguments[i]);
-      if (value == null) {
-        throw wrong(parameter, "a value of type " + parameter.irType(), arguments[i]);
-      }
-      if (parameter.isConstant()) {
-        int number = constant(parameter, IrValues.integer(value), arguments[i], bits);
-        value = parameter.type == IrType.FLAG ? Boolean.toString(number != 0) : "" + number;
-      }
-      text.add(parameter.irType() + " " + value);
-    }
-    // Some constants limit others.
-    configure(definition, bits);
-    return "call " + text;
+    return new Call(this, arguments.length).inIr(arguments);
   }
 
   /**
@@ -162,45 +142,19 @@ public final class Builtin {
    *     LLVM.
    */
   public Instruction lower(VectorRegister result, Operand... arguments) {
-    List<Parameter> parameters = parametersFor(arguments.length);
-    List<Modifier> bits = new ArrayList<>();
-    Map<String, Operand> matrices = new HashMap<>();
-    for (int i = 0; i < arguments.length; i++) {
-      Parameter parameter = parameters.get(i);
-      if (parameter.isConstant()) {
-        long value = arguments[i] instanceof Immediate n && !n.isFloat() ? n.longValue() : -1;
-        constant(parameter, value, arguments[i], bits);
-      } else {
-        matrices.put(parameter.name(), arguments[i]);
-      }
-    }
-    MatrixOperation operation = configure(definition, bits);
-    Operand c = arguments[parameterNames.indexOf("c")];
-    if ((tied || definition.sparse) && !result.equals(c)) {
-      throw new InstructionException(
-          name
-              + " accumulates in place, so c must be the result's registers "
-              + result
-              + ", not "
-              + c);
-    }
-    List<Operand> operands = new ArrayList<>();
-    operands.add(result);
-    for (Matrix matrix : List.of(Matrix.A, Matrix.B)) {
-      int i = parameterNames.indexOf(matrix == Matrix.A ? "a" : "b");
-      operands.add(factor(parameters.get(i), arguments[i], operation.registers(matrix)));
-    }
-    for (String role : List.of(definition.sparse ? "index" : "c", "a_scale", "b_scale")) {
-      if (matrices.containsKey(role)) {
-        operands.add(matrices.get(role));
-      }
-    }
-    Immediate zero = Immediate.ofInt(0);
-    if (zero.equals(matrices.get("a_scale")) && zero.equals(matrices.get("b_scale"))) {
-      operation = withoutScales(operation);
-      operands = operands.subList(0, 4);
-    }
-    return operation.create(operands.toArray(new Operand[0]));
+    return new Call(this, arguments.length).lower(result, arguments);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Builtin that
+        && name.equals(that.name)
+        && operation().equals(that.operation());
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
   }
 
   @Override
@@ -218,63 +172,8 @@ public final class Builtin {
     return new Parameter(definition, "c").type;
   }
 
-  private StringJoiner irArguments(String padding) {
+  StringJoiner irArguments(String padding) {
     String start = result() + " @" + intrinsic() + "(";
     return new StringJoiner(", ", start, padded ? ", " + padding + ")" : ")");
-  }
-
-  private List<Parameter> parametersFor(int count) {
-    if (count != parameterNames.size()) {
-      throw new InstructionException(
-          openClSignature() + " takes " + parameterNames.size() + " arguments, not " + count);
-    }
-    return parameters();
-  }
-
-  private int constant(Parameter parameter, long value, Object argument, List<Modifier> bits) {
-    Range range = parameter.range().orElseThrow();
-    if (!range.contains(value)) {
-      String wanted = range.max() == 0 ? "the constant 0" : "a constant from 0 to " + range.max();
-      throw wrong(parameter, wanted + " on " + definition.target.name(), argument);
-    }
-    parameter.addModifiers(definition, (int) value, bits);
-    return (int) value;
-  }
-
-  private Operand factor(Parameter parameter, Operand argument, int needed) {
-    if (argument instanceof VectorRegister registers
-        && (registers.width() == needed || registers.width() == parameter.type.registers())) {
-      return registers.width() == needed ? registers : registers.slice(0, needed);
-    }
-    String wanted = needed == 1 ? "a vector register" : needed + " vector registers";
-    throw wrong(parameter, wanted + " (" + parameter.openClType() + ")", argument);
-  }
-
-  private InstructionException wrong(Parameter parameter, String wanted, Object argument) {
-    return new InstructionException(
-        name + " takes " + wanted + " as " + parameter.name() + ", not '" + argument + "'");
-  }
-
-  /** Several constants may set bits of one modifier. */
-  private static MatrixOperation configure(Definition definition, List<Modifier> bits) {
-    Map<String, Long> values = new HashMap<>();
-    List<Modifier> modifiers = new ArrayList<>();
-    for (Modifier modifier : bits) {
-      long value = values.getOrDefault(modifier.name(), 0L) | modifier.value();
-      values.put(modifier.name(), value);
-      modifiers.add(Modifier.of(modifier.name(), value));
-    }
-    return new MatrixOperation(definition, modifiers);
-  }
-
-  private MatrixOperation withoutScales(MatrixOperation scaled) {
-    for (Definition other : siblings) {
-      if (other.has(Control.FORMATS) && !other.has(Control.SCALE) && other.k == definition.k) {
-        return new MatrixOperation(other, List.of())
-            .withInputs(scaled.type(Matrix.A), scaled.type(Matrix.B))
-            .orElseThrow();
-      }
-    }
-    throw new InstructionException(name + " needs its scales in registers");
   }
 }

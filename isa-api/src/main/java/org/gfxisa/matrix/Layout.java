@@ -135,14 +135,17 @@ public final class Layout {
     return laneOf(address(block, row, column));
   }
 
+  /** The register in which an element starts. */
   public int register(int block, int row, int column) {
     return bitOf(address(block, row, column)) >> 5;
   }
 
+  /** The bit of that register at which it starts. */
   public int lowBit(int block, int row, int column) {
     return bitOf(address(block, row, column)) & 31;
   }
 
+  /** Its last bit, counted from that register. */
   public int highBit(int block, int row, int column) {
     return lowBit(block, row, column) + width() - 1;
   }

@@ -46,10 +46,12 @@ public final class MatrixCatalog {
     return table.target;
   }
 
+  /** Every matrix instruction of the target, with no modifier set. */
   public List<MatrixOperation> operations() {
     return List.copyOf(operations);
   }
 
+  /** Every builtin that clang has for the target. */
   public List<Builtin> builtins() {
     return List.copyOf(table.builtins);
   }
@@ -85,6 +87,7 @@ public final class MatrixCatalog {
     return table.type(name);
   }
 
+  /** The operation with this name, if the target has one. */
   public Optional<MatrixOperation> findOperation(String name) {
     String key = key(name);
     Builtin builtin = builtinNamed(key);

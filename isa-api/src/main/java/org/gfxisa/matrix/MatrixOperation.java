@@ -37,10 +37,12 @@ public final class MatrixOperation {
     return definition.mnemonic;
   }
 
+  /** The rows of A and D. */
   public int m() {
     return definition.m;
   }
 
+  /** The columns of B and D. */
   public int n() {
     return definition.n;
   }
@@ -71,7 +73,7 @@ public final class MatrixOperation {
   }
 
   /** Multiplications and additions, those of a sparse A's zeros included. */
-  public int operations() {
+  public int operationCount() {
     return 2 * m() * n() * k() * blocks();
   }
 

@@ -71,9 +71,9 @@ public final class MatrixQuery {
   public Optional<MatrixOperation> fastest() {
     return operations.stream()
         .min(
-            Comparator.<MatrixOperation>comparingInt(op -> -op.operations() / op.clocks())
+            Comparator.<MatrixOperation>comparingInt(op -> -op.operationCount() / op.clocks())
                 .thenComparingInt(MatrixOperation::blocks)
-                .thenComparingInt(op -> -op.operations())
+                .thenComparingInt(op -> -op.operationCount())
                 .thenComparing(MatrixOperation::isScaled));
   }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.gfxisa.Modifier;
 import org.gfxisa.Range;
+import org.jspecify.annotations.Nullable;
 
 /** One parameter of a {@link Builtin}: a matrix, or a constant that becomes a modifier. */
 public final class Parameter {
@@ -66,6 +67,19 @@ public final class Parameter {
   /** The values that it takes, if it must be a constant. */
   public Optional<Range> range() {
     return largest < 0 ? Optional.empty() : Optional.of(new Range(0, largest));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Parameter that
+        && name.equals(that.name)
+        && irType().equals(that.irType())
+        && largest == that.largest;
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
   }
 
   @Override

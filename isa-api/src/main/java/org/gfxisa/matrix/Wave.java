@@ -36,6 +36,7 @@ public final class Wave {
     return words[word(register, lane)];
   }
 
+  /** Writes one lane of one whole register. */
   public void set(VectorRegister register, int lane, int value) {
     words[word(register, lane)] = value;
   }

@@ -1,4 +1,4 @@
-package org.gfxisa.cli;
+package org.gfxisa.verify;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -55,6 +55,16 @@ class MatrixContractTest {
         .filter(catalog -> !catalog.operations().isEmpty())
         .filter(catalog -> seen.add(catalog.operations() + " " + catalog.builtins()))
         .map(each -> Named.of(each.target().name() + "/" + each.target().waveSize(), each));
+  }
+
+  @ParameterizedTest
+  @MethodSource("catalogs")
+  void builtinsAreValues(MatrixCatalog catalog) {
+    List<Builtin> builtins = catalog.builtins();
+    List<Builtin> again = MatrixCatalog.of(catalog.target()).builtins();
+    assertEquals(builtins, again);
+    assertEquals(builtins.size(), Set.copyOf(again).size());
+    assertEquals(builtins.get(0).parameters(), again.get(0).parameters());
   }
 
   @Test
