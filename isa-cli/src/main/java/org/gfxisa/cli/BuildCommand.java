@@ -1,6 +1,5 @@
 package org.gfxisa.cli;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
 import org.gfxisa.kernel.source.Assembler;
@@ -28,13 +27,10 @@ final class BuildCommand extends Command {
     String destination = output.isGiven() ? output.get() : besideInput();
     Assembler assembler =
         sources.assembler(targets, console).codeObjectVersion(objectVersion.get().intValue());
-    String file = Console.inputOf(files);
-    byte[] source = console.read(file);
-    String name = Console.nameOf(file);
-    byte[] built = assembler.build(SourceFile.of(name, new ByteArrayInputStream(source)));
+    SourceFile source = console.lastingSource(Console.inputOf(files));
+    byte[] built = assembler.build(source);
     console.write(destination, built);
-    FindingReport.warn(
-        built, assembler, SourceFile.of(name, new ByteArrayInputStream(source)), console);
+    FindingReport.warn(built, assembler, source, console);
     return DONE;
   }
 
@@ -43,6 +39,8 @@ final class BuildCommand extends Command {
     if (input.equals("-")) {
       throw new UsageException("-o is missing");
     }
-    return input.replaceFirst("\\.(s|S|asm)$", "") + ".hsaco";
+    int dot = Math.max(input.lastIndexOf('.'), 0);
+    boolean isSource = List.of(".s", ".S", ".asm").contains(input.substring(dot));
+    return (isSource ? input.substring(0, dot) : input) + ".hsaco";
   }
 }

@@ -81,6 +81,11 @@ final class CheckCommand extends Command {
     return failed || !report.isEmpty() ? BAD_INPUT : DONE;
   }
 
+  @Override
+  boolean mayReplaceInput() {
+    return fix.get();
+  }
+
   private int fix(String file, RuleSet rules, Console console) throws IOException {
     byte[] source = console.read(file);
     if (Bundle.isBinary(ByteBuffer.wrap(source))) {
@@ -116,9 +121,8 @@ final class CheckCommand extends Command {
       boolean isBinary = Bundle.isBinary(ByteBuffer.wrap(in.readNBytes(LONGEST_MAGIC)));
       in.reset();
       if (!isBinary) {
-        report.add(
-            SourceWaits.check(
-                sources.assembler(targets, console).list(SourceFile.of(name, in)), rules));
+        SourceFile source = Console.isFile(file) ? console.source(file) : SourceFile.of(name, in);
+        report.add(SourceWaits.check(sources.assembler(targets, console).list(source), rules));
         return;
       }
       List<Bundle> bundles =

@@ -13,7 +13,7 @@ abstract class Command {
   final String summary;
   final List<String> examples;
   final Options options = new Options();
-  final Setting<Boolean> help = options.flag("help h", "Show this help.");
+  final Setting<Boolean> help = options.flag("help", "Show this help.");
   final Setting<Boolean> version = options.flag("version", "Show the version.");
 
   Command(String summary, String... examples) {
@@ -26,4 +26,9 @@ abstract class Command {
    * {@link IOException} as bad input, and a {@link UsageException} as bad usage.
    */
   abstract int run(Console console) throws IOException;
+
+  /** Whether {@code -o} may name an input, because nothing of that would be lost. */
+  boolean mayReplaceInput() {
+    return false;
+  }
 }

@@ -1,5 +1,6 @@
 package org.gfxisa.cli;
 
+import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
@@ -85,7 +86,27 @@ final class Console implements Consumer<Diagnostic> {
   }
 
   SourceFile source(String file) throws IOException {
-    return SourceFile.of(nameOf(file), open(file));
+    if (!isFile(file)) {
+      return SourceFile.of(nameOf(file), open(file));
+    }
+    // A first lambda would cost a new JVM a tenth of a small job's time.
+    return SourceFile.of(
+        file,
+        new SourceFile.Opener() {
+          @Override
+          public InputStream open() throws IOException {
+            return Console.this.open(file);
+          }
+        });
+  }
+
+  /** As {@link #source}, for more than one use. A stream is kept in memory. */
+  SourceFile lastingSource(String file) throws IOException {
+    if (isFile(file)) {
+      return source(file);
+    }
+    byte[] bytes = read(file);
+    return SourceFile.of(nameOf(file), () -> new ByteArrayInputStream(bytes));
   }
 
   /** The bundles of a binary input. A file is mapped, and a stream is read whole. */

@@ -9,6 +9,7 @@ import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.Objects;
 import org.gfxisa.IsaException;
+import org.gfxisa.Targets;
 import org.gfxisa.kernel.source.SourceException;
 import org.jspecify.annotations.Nullable;
 
@@ -91,7 +92,12 @@ public final class Main {
     } else if (command.version.get()) {
       String version = Main.class.getPackage().getImplementationVersion();
       console.write("-", "gfxisa " + Objects.requireNonNullElse(version, "(unpackaged)") + "\n");
+    } else if (command.options.asksAbout("mcpu")) {
+      console.write("-", String.join("\n", Targets.names()) + "\n");
     } else {
+      if (!command.mayReplaceInput()) {
+        command.options.protectInputs();
+      }
       return command.run(console);
     }
     return Command.DONE;

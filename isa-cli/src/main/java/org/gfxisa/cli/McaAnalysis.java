@@ -2,10 +2,7 @@ package org.gfxisa.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.gfxisa.Immediate;
 import org.gfxisa.Instruction;
-import org.gfxisa.Operand;
-import org.gfxisa.Target;
 import org.gfxisa.kernel.pipeline.Simulation;
 import org.gfxisa.kernel.pipeline.Simulator;
 import org.gfxisa.kernel.pipeline.Stall;
@@ -16,8 +13,6 @@ import org.gfxisa.timing.TimingTable;
 
 /** One region's simulation, and the figures that both forms of its report show. */
 final class McaAnalysis {
-  private static final int SMALLEST_INLINE = -16;
-
   final McaRegion region;
   final McaViews views;
   final Simulation simulation;
@@ -34,7 +29,7 @@ final class McaAnalysis {
     List<Instruction> block = new ArrayList<>(region.code().size());
     texts = new String[region.code().size()];
     for (SourceInstruction each : region.code()) {
-      texts[block.size()] = text(each, table.target());
+      texts[block.size()] = each.text(table.target());
       block.add(each.instruction());
     }
     boolean isLlvm = table.model() == TimingModel.LLVM;
@@ -53,28 +48,6 @@ final class McaAnalysis {
       microOps = sums.microOps() / sums.iterations() * iterations;
       blockThroughput = sums.blockThroughput();
     }
-  }
-
-  /**
-   * llvm-mca prints an operand as it was parsed. So {@code s_barrier_wait -1}, which compilers
-   * write, keeps its sign, unless the opcode shows even small numbers in hexadecimal.
-   */
-  private static String text(SourceInstruction source, Target target) {
-    Instruction instruction = source.instruction();
-    short value = (short) instruction.word(0);
-    if (value < 0 && value >= SMALLEST_INLINE && isOneNumber(instruction.operands())) {
-      String mnemonic = instruction.form().mnemonic();
-      String written = source.location().text().substring(source.location().column() - 1);
-      if (written.matches("\\S+\\s+" + value + "\\s*(;.*|//.*)?\\s*")
-          && instruction.withOperand(0, Immediate.ofInt(1)).toString().equals(mnemonic + " 1")) {
-        return mnemonic + " " + value;
-      }
-    }
-    return source.text(target);
-  }
-
-  private static boolean isOneNumber(List<Operand> operands) {
-    return operands.size() == 1 && operands.get(0) instanceof Immediate;
   }
 
   long instructions() {

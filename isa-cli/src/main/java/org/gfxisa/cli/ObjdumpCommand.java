@@ -35,18 +35,21 @@ final class ObjdumpCommand extends Command {
   private final Setting<String> output = options.output();
   private final Setting<List<String>> files =
       options.arguments(
-          "FILE", Integer.MAX_VALUE, "Code objects, offload bundles or host libraries.");
+          "FILE",
+          Integer.MAX_VALUE,
+          "Code objects, or offload bundles and host libraries, in which -mcpu chooses.");
 
   private final Disassembler disassembler = new Disassembler();
   private final Set<String> found = new HashSet<>();
 
   ObjdumpCommand() {
     super(
-        "Disassemble code objects, as llvm-objdump does. In a bundle or a host library, -mcpu chooses the code objects.",
+        "Disassemble code objects, as llvm-objdump does.",
         "gfxisa objdump -d kernel.hsaco",
         "gfxisa objdump --list --mcpu=gfx90a librocsparse.so",
         "gfxisa objdump --source-form kernel.hsaco -o kernel.s");
     options.allowClusters();
+    options.flag("no-show-raw-insn", "Has no effect, as in llvm-objdump on these processors.");
   }
 
   @Override

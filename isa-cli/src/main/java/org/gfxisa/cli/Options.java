@@ -100,11 +100,31 @@ final class Options {
     }
   }
 
+  /** Refuses an output that would take the place of an input. */
+  void protectInputs() throws IOException {
+    Setting<?> output = find("o");
+    String file = output == null ? "-" : output.get().toString();
+    for (String input : words.get()) {
+      if (Console.isFile(file)
+          && Console.isFile(input)
+          && Files.isSameFile(Path.of(file), Path.of(input))) {
+        throw new UsageException("-o names the input " + input + ", which would be lost");
+      }
+    }
+  }
+
+  /** Whether an option has the value {@code help}, by which LLVM's tools list its values. */
+  boolean asksAbout(String name) {
+    Setting<?> setting = find(name);
+    return setting != null && setting.items().contains("help");
+  }
+
   private void option(String word, Iterator<String> rest) {
     int equals = word.indexOf('=');
     String option = equals < 0 ? word : word.substring(0, equals);
     String name = option.substring(word.startsWith("--") ? 2 : 1);
-    Setting<?> setting = find(name);
+    // In llvm-objdump, which alone has clusters, -h shows the sections' headers.
+    Setting<?> setting = find(name.equals("h") && !clusters ? "help" : name);
     if (setting != null) {
       setting.accept(option, equals < 0 ? next(setting, option, rest) : word.substring(equals + 1));
     } else if (!(clusters || word.startsWith("-I")) || !cluster(word, rest)) {

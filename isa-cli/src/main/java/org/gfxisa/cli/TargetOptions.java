@@ -1,6 +1,8 @@
 package org.gfxisa.cli;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.gfxisa.Target;
 import org.gfxisa.TargetException;
 import org.gfxisa.TargetId;
@@ -14,7 +16,9 @@ final class TargetOptions {
   private final Setting<String> triple;
 
   TargetOptions(Options options) {
-    cpu = options.text("mcpu", "CPU", "", "The processor: gfx942, gfx90a:xnack-, gfx1100, ...");
+    cpu =
+        options.text(
+            "mcpu", "CPU", "", "The processor: gfx942, gfx90a:xnack-, ...; help lists them.");
     attributes =
         options.repeated(
             "mattr",
@@ -22,7 +26,10 @@ final class TargetOptions {
             "+wavefrontsize32 or +wavefrontsize64; + or - xnack, sramecc and cumode.");
     triple =
         options.text(
-            "triple mtriple arch march", "TRIPLE", "amdgcn", "amdgcn or amdgcn-amd-amdhsa.");
+            "triple mtriple arch march arch-name",
+            "TRIPLE",
+            "amdgcn",
+            "amdgcn or amdgcn-amd-amdhsa.");
   }
 
   /** The target, which the command line must name. */
@@ -52,8 +59,16 @@ final class TargetOptions {
   }
 
   boolean hasCuMode() {
-    List<String> items = attributes.items();
+    List<String> items = features();
     return items.lastIndexOf("+cumode") > items.lastIndexOf("-cumode");
+  }
+
+  private List<String> features() {
+    List<String> features = new ArrayList<>();
+    for (String item : attributes.items()) {
+      features.add(item.strip().toLowerCase(Locale.ROOT));
+    }
+    return features;
   }
 
   /** A target, such as one that the input names, changed as {@code -mattr} says. */
@@ -61,7 +76,7 @@ final class TargetOptions {
     TargetId.Setting sramecc = base.id().sramecc();
     TargetId.Setting xnack = base.id().xnack();
     int lanes = base.waveSize();
-    for (String item : attributes.items()) {
+    for (String item : features()) {
       boolean on = !item.startsWith("-");
       TargetId.Setting setting = on ? TargetId.Setting.ON : TargetId.Setting.OFF;
       switch (on && !item.startsWith("+") ? item : item.substring(1)) {

@@ -38,6 +38,26 @@ class FileCommandsTest {
   }
 
   @Test
+  void aSmallNegativeOperandKeepsItsSign() {
+    assertEquals(
+        "\ts_barrier_wait -1\n\ts_barrier_wait 0xffff\n\ts_wait_loadcnt 0xffff\n",
+        run("s_barrier_wait -1\ns_barrier_wait 65535\ns_wait_loadcnt -1", "mc", "-mcpu=gfx1201")
+            .out());
+  }
+
+  @Test
+  void anOutputCannotReplaceItsSource() throws IOException {
+    Path source = Files.writeString(folder.resolve("k.s"), sample());
+    assertEquals(2, run("", "build", source.toString(), "-o", folder + "/./k.s").status());
+    assertEquals(sample(), Files.readString(source));
+  }
+
+  @Test
+  void listsTheProcessors() {
+    assertTrue(run("", "mc", "-mcpu=help").out().contains("\ngfx942\n"));
+  }
+
+  @Test
   void keepsTheOldOutputAfterAnError() throws IOException {
     Path output = Files.writeString(folder.resolve("old output"), "old");
     Run result = run("s_nop 0\n  s_nopp 0", "mc", "-mcpu=gfx942", "-o", output.toString());

@@ -6,37 +6,66 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Text to assemble, with the name that messages give it. It is read in pieces, as UTF-8. */
 public final class SourceFile {
-  private final String name;
-  private final @Nullable Path path;
-  private final byte @Nullable [] bytes;
-  private final @Nullable InputStream stream;
+  /** Gives the same bytes from their start, each time that it is asked. */
+  @FunctionalInterface
+  public interface Opener {
+    InputStream open() throws IOException;
+  }
 
-  private SourceFile(
-      String name, @Nullable Path path, byte @Nullable [] bytes, @Nullable InputStream stream) {
+  private final String name;
+  private final Opener opener;
+  private final boolean isRepeatable;
+
+  private SourceFile(String name, Opener opener, boolean isRepeatable) {
     this.name = name;
-    this.path = path;
-    this.bytes = bytes;
-    this.stream = stream;
+    this.opener = opener;
+    this.isRepeatable = isRepeatable;
   }
 
   /** Text in memory. */
   public static SourceFile of(String name, String text) {
-    return new SourceFile(name, null, text.getBytes(StandardCharsets.UTF_8), null);
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    // A first lambda would cost a new JVM more time than a small file does.
+    return of(
+        name,
+        new Opener() {
+          @Override
+          public InputStream open() {
+            return new ByteArrayInputStream(bytes);
+          }
+        });
   }
 
   /** A file, which each use opens anew. */
   public static SourceFile of(Path file) {
-    return new SourceFile(file.toString(), file, null, null);
+    Opener opener =
+        new Opener() {
+          @Override
+          public InputStream open() throws IOException {
+            return Files.newInputStream(file);
+          }
+        };
+    return new SourceFile(file.toString(), opener, Files.isRegularFile(file));
+  }
+
+  /** Bytes from any place, which each use opens anew and closes. */
+  public static SourceFile of(String name, Opener opener) {
+    return new SourceFile(name, opener, true);
   }
 
   /** A stream, which serves one use and is closed by it. */
   public static SourceFile of(String name, InputStream bytes) {
-    return new SourceFile(name, null, null, bytes);
+    Opener opener =
+        new Opener() {
+          @Override
+          public InputStream open() {
+            return bytes;
+          }
+        };
+    return new SourceFile(name, opener, false);
   }
 
   public String name() {
@@ -44,14 +73,11 @@ public final class SourceFile {
   }
 
   InputStream open() throws IOException {
-    if (path == null) {
-      return bytes != null ? new ByteArrayInputStream(bytes) : Objects.requireNonNull(stream);
-    }
-    return Files.newInputStream(path);
+    return opener.open();
   }
 
   /** Whether it can be read again, which a stream, a pipe or a device cannot. */
   boolean isRepeatable() {
-    return bytes != null || (path != null && Files.isRegularFile(path));
+    return isRepeatable;
   }
 }

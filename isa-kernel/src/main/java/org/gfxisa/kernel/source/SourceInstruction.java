@@ -115,7 +115,11 @@ public final class SourceInstruction {
 
   /** The instruction in LLVM's spelling, with labels and symbols by name. */
   public String text(Target spelling) {
-    return TextPrinter.text(spelling, instruction, fixup);
+    String signed =
+        isWritten && fixup == null
+            ? SignedText.of(instruction, text, lineStart + column - 1)
+            : null;
+    return signed != null ? signed : TextPrinter.text(spelling, instruction, fixup);
   }
 
   @Override

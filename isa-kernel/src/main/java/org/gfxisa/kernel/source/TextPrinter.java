@@ -60,7 +60,15 @@ final class TextPrinter implements Listener {
     Instruction instruction = statement.instruction();
     current.encoder().encode(instruction, code, 0);
     Statement.Fixup fixup = statement.fixup();
-    if (fixup == null) {
+    String signed = SignedText.of(instruction, assembly.input.frame.text, assembly.statement);
+    if (fixup == null && signed != null) {
+      start().append('\t').append(signed);
+      if (showEncoding) {
+        EncodedLine.encoding(out, signed.length(), code, 0, instruction.size(), 0, 0);
+      }
+      out.endLine();
+      return;
+    } else if (fixup == null) {
       cursor.seek(0);
       cursor.next();
       EncodedLine.print(start(), cursor, code, showEncoding);
