@@ -10,9 +10,6 @@ import org.jspecify.annotations.Nullable;
  * unsigned integer that its word holds.
  */
 public final class Immediate implements ScalarSource {
-  private static final int SMALLEST_SHARED = -16;
-  private static final @Nullable Immediate[] SHARED = new Immediate[1024];
-
   private final long bits;
   private final boolean isFloat;
   private final boolean forcedLiteral;
@@ -24,16 +21,7 @@ public final class Immediate implements ScalarSource {
   }
 
   public static Immediate ofInt(long value) {
-    long index = value - SMALLEST_SHARED;
-    if (index < 0 || index >= SHARED.length) {
-      return new Immediate(value, false, false);
-    }
-    Immediate shared = SHARED[(int) index];
-    if (shared == null) {
-      shared = new Immediate(value, false, false);
-      SHARED[(int) index] = shared;
-    }
-    return shared;
+    return new Immediate(value, false, false);
   }
 
   public static Immediate ofFloat(double value) {

@@ -20,15 +20,15 @@ final class DecodeFailures {
     String reason = word + " starts no instruction of " + table.name();
     long present = left < Long.BYTES ? 0xffffffffL : -1;
     boolean explained = false;
-    for (Shortcut candidate : table.dispatch.candidates(lo)) {
-      TableForm form = candidate.form;
+    for (Candidate each = table.dispatch.candidates(lo); each != null; each = each.next) {
+      TableForm form = each.form;
       if (((lo ^ form.matchLo) & form.shape.maskLo & present) != 0) {
         continue;
       }
       Check illegal =
           illegal(
               form, lo, hi, tail, form.shape.size > left ? present : -1, form.shape.size <= left);
-      int length = Math.max(candidate.measure(lo, hi, tail), form.shape.size);
+      int length = Math.max(form.measure(lo, hi, tail), form.shape.size);
       if (illegal == null && length > left) {
         return cutOff(offset, left, "this " + form.opcode.mnemonic() + " has " + length);
       }

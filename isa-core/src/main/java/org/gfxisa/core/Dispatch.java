@@ -1,6 +1,7 @@
 package org.gfxisa.core;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.gfxisa.core.bits.Spec;
 import org.jspecify.annotations.Nullable;
@@ -9,106 +10,133 @@ import org.jspecify.annotations.Nullable;
 final class Dispatch {
   private static final int TOP_BITS = 9;
 
+  final Screen screen = new Screen();
+
   private final Table table;
   private final TableData data;
   private final int cellsRecord;
-  private final Planes planes = new Planes();
 
-  /** Cells that have the same forms, as all the empty ones do, are one object. */
-  private final Map<Integer, Cell> byRecord = new HashMap<>();
+  /** Cells that have the same forms and guesses share their candidates. */
+  private final Map<List<Long>, Candidate> shared = new HashMap<>();
 
-  // A cold JVM takes milliseconds to work out planes, so the first few instructions do without.
+  // A cold JVM takes some 20 ms to work out a screen, more than it would save on a few kernels.
   // Threads may race on this count: either way gives the same result.
-  private int coldLoads = 32;
+  private int coldLookUps = 20_000;
 
-  // Two for each value of the top bits. The first has their first cell (16 bits), the size that
-  // most of their forms have in words (2), and the mask (9) and shift (5) of the field that picks a
-  // cell. The second has the lowest bit of every field that may escape to a literal.
-  private final long[] tops = new long[2 << TOP_BITS];
+  /**
+   * By the top bits: their first cell (16 bits), the size that most of their forms have in words
+   * (2), and the mask (9) and shift (5) of the field that picks a cell.
+   */
+  final int[] tops = new int[1 << TOP_BITS];
 
-  // Both fill on demand. Threads may race to fill them: the values are equal and immutable.
-  private final @Nullable Shortcut[] firsts;
-  private final @Nullable Cell[] cells;
+  /** By the top bits: the lowest bit of every field that may escape to a literal. */
+  final long[] sources = new long[1 << TOP_BITS];
 
-  /** Holds the array in a final field, so that it is whole for any thread that sees it. */
-  private static final class Cell {
-    final Shortcut[] forms;
+  // Both are by cell, and fill on demand. Threads may race: null only sends one the longer way.
 
-    Cell(Shortcut[] forms) {
-      this.forms = forms;
-    }
-  }
+  /** The first of the cell's candidates. */
+  final @Nullable Candidate[] candidates;
+
+  /** The candidate that code mostly has, which can be confirmed whatever the others say. */
+  final @Nullable Candidate[] usual;
 
   Dispatch(Table table, TableData data, Spec root) {
     this.table = table;
     this.data = data;
     int topsRecord = root.integer("tops", 0);
-    for (int top = 0; top < 1 << TOP_BITS; top++) {
-      tops[2 * top] = data.integer(topsRecord, 3 * top);
-      tops[2 * top + 1] =
+    for (int top = 0; top < tops.length; top++) {
+      tops[top] = data.integer(topsRecord, 3 * top);
+      sources[top] =
           (long) data.integer(topsRecord, 3 * top + 1) << Integer.SIZE
               | Integer.toUnsignedLong(data.integer(topsRecord, 3 * top + 2));
     }
     cellsRecord = root.integer("cells", 0);
-    cells = new Cell[data.length(cellsRecord)];
-    firsts = new Shortcut[cells.length];
+    candidates = new Candidate[data.length(cellsRecord)];
+    usual = new Candidate[candidates.length];
+  }
+
+  static int top(long lo) {
+    return (int) lo >>> (Integer.SIZE - TOP_BITS);
+  }
+
+  /** Takes an entry of {@link #tops}. */
+  static int cell(int entry, long lo) {
+    return (entry >>> 16) + ((int) lo >>> entry & entry >>> 5 & 0x1ff);
+  }
+
+  /** Takes an entry of {@link #tops}. */
+  static int leastSize(int entry) {
+    return entry >>> 12 & 12;
   }
 
   /**
-   * A first look, without a branch, at the instruction that starts with these eight bytes: its cell
-   * and its likely {@link #size}, in one number.
+   * Positive if one of the fields that start at these bits has the literal's code in its low byte,
+   * and otherwise zero. Adding one to a byte of all ones clears its top bit.
    */
-  int guess(long lo) {
-    int top = (int) lo >>> (Integer.SIZE - TOP_BITS) << 1;
-    int entry = (int) tops[top];
-    long sources = tops[top + 1];
-    // Adding one to a field whose low byte is all ones, the literal's code, clears that byte's top.
-    long escapes = lo & ~(lo + sources) & sources << 7;
-    int cell = (int) lo >>> entry & entry >>> 5 & 0x1ff;
-    return (entry >>> 14) + (cell << 2) + (int) (-escapes >>> 63);
+  static long escapes(long lo, long sources) {
+    return lo & ~(lo + sources) & sources << 7;
   }
 
-  static int size(int guess) {
-    return (guess & 3) << 2;
+  /** Until it is, a {@link Recognizer} confirms nothing. */
+  boolean isWarm() {
+    return coldLookUps <= 0;
   }
 
-  /** The form, if the cell's first one confirms the guess; otherwise null. */
-  @Nullable TableForm confirm(int guess, long lo) {
-    Shortcut first = firsts[guess >>> 2];
-    return first != null && first.confirms(lo, size(guess)) ? first.form : null;
-  }
-
-  /** The forms to try, in order. Soon, {@link #confirm} knows the first. */
-  Shortcut[] candidates(long lo) {
-    int index = guess(lo) >>> 2;
-    Cell cell = cells[index];
-    return cell != null ? cell.forms : load(index);
-  }
-
-  private Shortcut[] load(int index) {
-    int record = data.number(cellsRecord, index);
-    if (coldLoads > 0) {
-      coldLoads--;
-      return shortcuts(record, null);
+  /** The first of the forms to try, in order; null if there is none. */
+  @Nullable Candidate candidates(long lo) {
+    int top = top(lo);
+    int cell = cell(tops[top], lo);
+    Candidate first = candidates[cell];
+    boolean isCold = !isWarm();
+    if (isCold) {
+      coldLookUps--;
     }
-    Cell cell;
-    synchronized (byRecord) {
-      cell = byRecord.get(record);
-      if (cell == null) {
-        cell = new Cell(shortcuts(record, planes));
-        byRecord.put(record, cell);
+    return first != null && (isCold || first.isScreened) ? first : load(top, cell, isCold);
+  }
+
+  private @Nullable Candidate load(int top, int cell, boolean isCold) {
+    int record = data.number(cellsRecord, cell);
+    if (data.length(record) == 0) {
+      return null;
+    }
+    if (isCold) {
+      Candidate first = chain(top, record, null);
+      candidates[cell] = first;
+      return first;
+    }
+    List<Long> key = List.of((long) record, (long) leastSize(tops[top]), sources[top]);
+    synchronized (shared) {
+      Candidate first = shared.get(key);
+      if (first == null) {
+        first = chain(top, record, screen);
+        shared.put(key, first);
+      }
+      candidates[cell] = first;
+      usual[cell] = usual(first);
+      return first;
+    }
+  }
+
+  private Candidate chain(int top, int record, @Nullable Screen known) {
+    Candidate first = null;
+    int left = data.length(record);
+    do {
+      TableForm form = table.form(data.number(record, --left));
+      first = new Candidate(form, leastSize(tops[top]), sources[top], known, first);
+    } while (left > 0);
+    return first;
+  }
+
+  /** Of those that have the guessed size, the one that fixes the fewest bits. */
+  private static @Nullable Candidate usual(Candidate first) {
+    Candidate best = first.extra == 0 ? first : null;
+    for (Candidate next = first.next; next != null; next = next.next) {
+      if (next.extra == 0
+          && !next.yields
+          && (best == null || next.fixedBits() < best.fixedBits())) {
+        best = next;
       }
     }
-    cells[index] = cell;
-    firsts[index] = cell.forms.length == 0 ? null : cell.forms[0];
-    return cell.forms;
-  }
-
-  private Shortcut[] shortcuts(int record, @Nullable Planes known) {
-    Shortcut[] forms = new Shortcut[data.length(record)];
-    for (int i = 0; i < forms.length; i++) {
-      forms[i] = new Shortcut(table.form(data.number(record, i)), known);
-    }
-    return forms;
+    return best;
   }
 }

@@ -126,7 +126,7 @@ final class Draft {
   }
 
   TableInstruction instruction(TableForm form) {
-    return new TableInstruction(form, lo, hi, tail, size);
+    return TableInstruction.of(form, lo, hi, tail, size);
   }
 
   TableInstruction build(TableForm[] forms) {
@@ -313,13 +313,13 @@ final class Draft {
       return true;
     }
     lo = instruction.lo;
-    hi = instruction.hi;
-    tail = instruction.tail;
+    hi = instruction.hi();
+    tail = instruction.tail();
     literal = shape.literal(lo, hi);
     hasLiteral = instruction.size() != shape.size;
     operandCount = shape.operands.length;
     for (int i = 0; i < operandCount; i++) {
-      operands[i] = shape.operands[i].decode(lo, hi, tail, literal);
+      operands[i] = shape.operands[i].decode(instruction, 0);
     }
     mostOnBus = Integer.MAX_VALUE;
     return obeysRules(shape);
@@ -352,7 +352,7 @@ final class Draft {
       }
       Operand base =
           omitted
-              ? slot.decode(lo, hi, tail, literal)
+              ? slot.codec.decode(slot.read(lo, hi, tail), literal)
               : operand instanceof Modified modified ? modified.base() : operand;
       if (base instanceof ScalarRegister register) {
         if (!isFree(slot, register.file()) && !register.equals(first) && !register.equals(second)) {

@@ -27,7 +27,7 @@ final class Edits {
     long halfBit = isHalf(before) || isHalf(operand) ? halfBit(old.form.shape.operands[index]) : 0;
     long lo = isHigh(operand) ? old.lo | halfBit : old.lo & ~halfBit;
     List<Argument> arguments = new ArrayList<>(operands);
-    arguments.addAll(new TableInstruction(old.form, lo, old.hi, old.tail, old.size).modifiers());
+    arguments.addAll(TableInstruction.of(old.form, lo, old.hi(), old.tail(), old.size).modifiers());
     return rebuild(old, arguments);
   }
 

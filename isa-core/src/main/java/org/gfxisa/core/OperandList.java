@@ -5,32 +5,24 @@ import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.RandomAccess;
 import org.gfxisa.Operand;
+import org.gfxisa.core.codec.Spelled;
 
 /** An instruction's operands, each read from its bits when asked for. */
 final class OperandList extends AbstractList<Operand> implements RandomAccess {
-  private final OperandSlot[] slots;
-  private final long lo;
-  private final long hi;
-  private final int tail;
-  private final int literal;
+  private final TableInstruction instruction;
 
   OperandList(TableInstruction instruction) {
-    Shape shape = instruction.form.shape;
-    slots = shape.operands;
-    lo = instruction.lo;
-    hi = instruction.hi;
-    tail = instruction.tail;
-    literal = shape.literal(lo, hi);
+    this.instruction = instruction;
   }
 
   @Override
   public int size() {
-    return slots.length;
+    return instruction.form.operandCount;
   }
 
   @Override
   public Operand get(int index) {
-    return slots[index].decode(lo, hi, tail, literal);
+    return instruction.form.shape.operands[index].decode(instruction, 0);
   }
 
   /**
@@ -38,37 +30,39 @@ final class OperandList extends AbstractList<Operand> implements RandomAccess {
    */
   @Override
   public Iterator<Operand> iterator() {
-    return new Walk(slots, lo, hi, tail, literal);
+    return new Walk(instruction);
   }
 
-  // It copies the list's fields: JDK 17 does not remove an object that another one refers to.
+  // It does not refer to the list: JDK 17 does not remove an object that another one refers to.
   private static final class Walk implements Iterator<Operand> {
-    private final OperandSlot[] slots;
-    private final long lo;
-    private final long hi;
-    private final int tail;
-    private final int literal;
+    private final TableInstruction instruction;
+    private final TableForm form;
+    private long route;
     private int next;
 
-    Walk(OperandSlot[] slots, long lo, long hi, int tail, int literal) {
-      this.slots = slots;
-      this.lo = lo;
-      this.hi = hi;
-      this.tail = tail;
-      this.literal = literal;
+    Walk(TableInstruction instruction) {
+      this.instruction = instruction;
+      form = instruction.form;
+      route = form.route(instruction.lo);
     }
 
     @Override
     public boolean hasNext() {
-      return next < slots.length;
+      return next < form.operandCount;
     }
 
     @Override
     public Operand next() {
-      if (next >= slots.length) {
+      if (next >= form.operandCount) {
         throw new NoSuchElementException();
       }
-      return slots[next++].decode(lo, hi, tail, literal);
+      long step = route;
+      route = step >>> Glossary.STEP;
+      int index = next++;
+      Spelled spelled = form.glossary[Glossary.index(step, instruction.lo)];
+      return spelled != null
+          ? spelled.operand
+          : form.shape.operands[index].decode(instruction, step);
     }
   }
 }

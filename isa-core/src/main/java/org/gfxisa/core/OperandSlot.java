@@ -67,10 +67,11 @@ final class OperandSlot implements Check {
   // The short way to a register or inline constant: while the bits of "qualifiers" are zero, a
   // shift, a mask and a flip index the codec's operands.
   private final @Nullable Spelled[] known;
-  private final long qualifiers;
-  private final int shift;
+  final long qualifiers;
+  final int shift;
   private final int mask;
   private final int flip;
+  private final int literalCode;
 
   // Kept for SlotView once it has worked them out. Threads may race: the values are equal.
   volatile @Nullable Set<RegisterFile> files;
@@ -125,22 +126,40 @@ final class OperandSlot implements Check {
         && field.place(run) == field.place(0) + run) {
       run++;
     }
-    shift = field.place(0);
-    mask = (1 << run) - 1;
-    flip = field.flip;
-    qualifiers = field.maskLo & ~field.lo(mask);
-    known =
-        isPlain && field.maskHi == 0 && codec instanceof SourceCodec source
-            ? source.known()
-            : NOTHING_KNOWN;
+    shift = Math.max(field.place(0), 0);
+    qualifiers = field.maskLo & ~field.lo((1 << run) - 1);
+    if (isPlain && field.maskHi == 0 && codec instanceof SourceCodec source) {
+      known = source.spellings().known;
+      mask = (1 << run) - 1;
+      flip = source.spellings().index(field.flip);
+      literalCode = source.literalCode();
+    } else {
+      known = NOTHING_KNOWN;
+      mask = 0;
+      flip = 0;
+      literalCode = -1;
+    }
   }
 
   /** The operand with its text, if it has no qualifier and has been met before; otherwise null. */
   @Nullable Spelled known(long lo) {
-    @Nullable Spelled[] all = known;
-    return (lo & qualifiers) != 0
-        ? null
-        : all[(((int) (lo >>> shift) & mask) ^ flip) & (all.length - 1)];
+    return (lo & qualifiers) != 0 ? null : known[code(lo)];
+  }
+
+  boolean hasShortWay() {
+    return known != NOTHING_KNOWN;
+  }
+
+  boolean readsLike(OperandSlot other) {
+    return known == other.known && mask == other.mask && flip == other.flip;
+  }
+
+  private int code(long lo) {
+    return ((int) (lo >>> shift) & mask) ^ flip;
+  }
+
+  private boolean isBareLiteral(long lo) {
+    return code(lo) == literalCode && (lo & qualifiers) == 0;
   }
 
   @Override
@@ -150,12 +169,15 @@ final class OperandSlot implements Check {
 
   /**
    * The reverse of {@link #known}: the bits for a register whose source code is given, or -1 if it
-   * has not been met in a slot like this.
+   * has not been met, or this slot does not take it as it is.
    */
   long knownBits(Register register, int code) {
+    int bits = code ^ field.flip;
+    if ((bits & ~mask) != 0 || code < 0 || isShared) {
+      return -1;
+    }
     Spelled spelled = known[code & (known.length - 1)];
-    int bits = code ^ flip;
-    return spelled != null && spelled.operand.equals(register) && (bits & ~mask) == 0 && !isShared
+    return spelled != null && spelled.operand.equals(register) && codec.status(code) == 0
         ? (long) bits << shift
         : -1;
   }
@@ -227,30 +249,42 @@ final class OperandSlot implements Check {
     return isPlain && (bits == 0 || field.hi(bits) == 0) ? field.lo(bits) : -1;
   }
 
-  Operand decode(long lo, long hi, int tail, int literal) {
+  /**
+   * Reads its operand, and enters a plain one where the step of a {@link Glossary} route leads.
+   *
+   * <p>In one piece, with its assertions, this is too long for HotSpot to inline. Inlined, it would
+   * make the iterator over operands too big to inline in its turn, and a third slower.
+   */
+  Operand decode(TableInstruction instruction, long route) {
+    long lo = instruction.lo;
     Spelled spelled = known(lo);
-    return spelled != null ? spelled.operand : decodeAfresh(lo, hi, tail, literal);
-  }
-
-  private Operand decodeAfresh(long lo, long hi, int tail, int literal) {
-    return isPlain
-        ? codec.decode(field.read(lo, hi), literal)
-        : picked(lo, hi).decodePicked(lo, hi, tail, literal);
-  }
-
-  private Operand decodePicked(long lo, long hi, int tail, int literal) {
-    if (elements.length == 0) {
-      return codec.decode(read(lo, hi, tail), literal);
+    if (spelled != null) {
+      assert spelled.operand.equals(codec.decode(field.read(lo, instruction.hi()), 0))
+          : "the short way reads " + name + " of " + instruction + " as " + spelled.operand;
+      Glossary.learn(instruction.form.glossary, route, lo, spelled);
+      return spelled.operand;
     }
-    VectorRegister[] registers = new VectorRegister[elements.length];
+    if (isBareLiteral(lo)) {
+      assert instruction.size > instruction.form.shape.size
+          : name + " of " + instruction.form + " has no literal in " + instruction.size + " bytes";
+      return ((SourceCodec) codec).literal(instruction.literal());
+    }
+    OperandSlot slot = isPlain ? this : picked(lo, instruction.hi());
+    if (slot.elements.length == 0) {
+      int value = slot.read(lo, instruction.hi(), instruction.tail());
+      return slot.codec.decode(value, instruction.literal());
+    }
+    VectorRegister[] registers = new VectorRegister[slot.elements.length];
     for (int i = 0; i < registers.length; i++) {
-      registers[i] = (VectorRegister) elements[i].decodePicked(lo, hi, tail, literal);
+      registers[i] = (VectorRegister) slot.elements[i].decode(instruction, 0);
     }
     return RegisterList.of(registers);
   }
 
   void print(long lo, long hi, int tail, int literal, TextBuffer out) {
-    if (isPlain) {
+    if (isBareLiteral(lo)) {
+      ((SourceCodec) codec).printLiteral(literal, false, out);
+    } else if (isPlain) {
       codec.print(field.read(lo, hi), literal, out);
     } else {
       picked(lo, hi).printPicked(lo, hi, tail, literal, out);

@@ -1,18 +1,34 @@
 package org.gfxisa.core;
 
+import java.lang.ref.WeakReference;
 import org.gfxisa.Cursor;
+import org.gfxisa.core.text.TextBuffer;
+import org.jspecify.annotations.Nullable;
 
-/** A buffer for each thread, in which an instruction's text is put together. */
-final class Scratch extends ThreadLocal<byte[]> {
-  // The values are plain arrays, so that a pooled thread does not keep this library loaded.
-  private static final Scratch BUFFERS = new Scratch();
+/**
+ * A thread's buffer, in which an instruction's text is put together. A {@link ThreadLocal} would
+ * cost a tenth of the printing on JDK 17, and a buffer for each virtual thread on later ones.
+ */
+final class Scratch extends WeakReference<Thread> {
+  // Only its owner uses a buffer. A thread that finds another's in its place puts a new one there.
+  private static final @Nullable Scratch[] BY_THREAD = new Scratch[256];
 
-  static byte[] bytes() {
-    return BUFFERS.get();
+  private final TextBuffer buffer = new TextBuffer(new byte[Cursor.MAX_TEXT]);
+
+  private Scratch(Thread owner) {
+    super(owner);
   }
 
-  @Override
-  protected byte[] initialValue() {
-    return new byte[Cursor.MAX_TEXT];
+  @SuppressWarnings("deprecation") // Its successor is not in Java 17, and any number will do.
+  static TextBuffer empty() {
+    Thread thread = Thread.currentThread();
+    int place = (int) thread.getId() & (BY_THREAD.length - 1);
+    Scratch scratch = BY_THREAD[place];
+    if (scratch == null || scratch.get() != thread) {
+      scratch = new Scratch(thread);
+      BY_THREAD[place] = scratch;
+    }
+    scratch.buffer.seek(0);
+    return scratch.buffer;
   }
 }

@@ -25,6 +25,8 @@ final class Setting implements ModifierSlot, Check {
   final boolean alwaysPrints;
 
   private final String name;
+  private final long defaultLo;
+  private final long defaultHi;
   private final boolean isRequired;
   private final boolean isTotal;
   private final int redundantBits;
@@ -40,6 +42,9 @@ final class Setting implements ModifierSlot, Check {
     field = new Field(spec.text("field"));
     codec = new ModifierCodec(spec);
     defaultValue = spec.integer("default", 0);
+    // A field with a fixed bit may never have its default.
+    defaultLo = field.holds(defaultValue) ? field.lo(defaultValue ^ field.flip) : -1;
+    defaultHi = field.hi(defaultValue ^ field.flip);
     isRequired = spec.has("required");
     alwaysPrints = isRequired || spec.has("always");
     isTotal = codec.isTotal();
@@ -77,13 +82,12 @@ final class Setting implements ModifierSlot, Check {
   }
 
   void print(long lo, long hi, TextBuffer out) {
-    int value = field.read(lo, hi);
-    if (alwaysPrints
-        || (value != defaultValue && (printsWhen == null || printsWhen.holds(lo, hi)))) {
+    boolean isDefault = (lo & field.maskLo) == defaultLo && (hi & field.maskHi) == defaultHi;
+    if (alwaysPrints || (!isDefault && (printsWhen == null || printsWhen.holds(lo, hi)))) {
       (respelled != null && respelledWhen != null && respelledWhen.holds(lo, hi)
               ? respelled
               : codec)
-          .print(value, out);
+          .print(field.read(lo, hi), out);
     }
   }
 

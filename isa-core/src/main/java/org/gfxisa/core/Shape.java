@@ -62,6 +62,9 @@ final class Shape {
   /** The slots and settings that some bits make illegal, or make take a literal. */
   final Check[] checks;
 
+  /** Whether an earlier form may take some of its bit patterns. */
+  final boolean yields;
+
   /** For a dual form, the index of the second half's first operand. */
   final int secondHalf;
 
@@ -85,6 +88,7 @@ final class Shape {
     traits = Long.parseUnsignedLong(spec.text("traits"), 16);
     constantBusLimit = spec.integer("bus", Integer.MAX_VALUE);
     secondHalf = spec.integer("second-half", 0);
+    yields = spec.has("yields");
 
     List<Check> choosy = new ArrayList<>();
     String[] records = spec.list("operands");

@@ -31,6 +31,7 @@ final class Table {
   private final @Nullable Object[] byRecord;
 
   private @Nullable Mnemonics mnemonics;
+  private @Nullable Glossary glossary;
 
   Table(String name, TableData data) {
     this.name = name;
@@ -119,6 +120,13 @@ final class Table {
   }
 
   // The rest runs only under loadForm's lock.
+
+  Glossary glossary() {
+    if (glossary == null || !glossary.hasRoom()) {
+      glossary = new Glossary();
+    }
+    return glossary;
+  }
 
   Spec spec(String record) {
     return data.spec(Integer.parseInt(record));

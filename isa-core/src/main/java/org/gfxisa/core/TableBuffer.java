@@ -134,7 +134,7 @@ public final class TableBuffer extends RecipeBuffer {
     if (!draft.obeysRules(own)) {
       throw new InstructionException(own.violation().orElseThrow());
     }
-    append(own.lo, own.hi, own.tail, own.size);
+    append(own.lo, own.hi(), own.tail(), own.size);
   }
 
   @Override

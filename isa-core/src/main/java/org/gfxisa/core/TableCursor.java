@@ -18,7 +18,7 @@ final class TableCursor implements Cursor {
   static final int WINDOW = 20;
 
   private final Table table;
-  private final Dispatch dispatch;
+  private final Recognizer recognizer;
   private final ByteBuffer code;
   private final byte @Nullable [] array;
   private final int arrayOffset;
@@ -37,7 +37,7 @@ final class TableCursor implements Cursor {
 
   TableCursor(Table table, ByteBuffer code) {
     this.table = table;
-    this.dispatch = table.dispatch;
+    recognizer = new Recognizer(table.dispatch);
     this.code = code.duplicate().order(ByteOrder.LITTLE_ENDIAN);
     array = code.hasArray() ? code.array() : null;
     arrayOffset = code.hasArray() ? code.arrayOffset() : 0;
@@ -53,27 +53,19 @@ final class TableCursor implements Cursor {
       return search(at);
     }
     long bits = read(at);
-    int guess = dispatch.guess(bits);
-    int length = Dispatch.size(guess);
-    form = dispatch.confirm(guess, bits);
+    form = recognizer.recognize(bits);
     if (form == null) {
       return search(at);
     }
     lo = bits;
     hi = read(at + Long.BYTES);
-    size = length;
-    next = at + length;
+    size = recognizer.size();
+    next = at + size;
     return true;
   }
 
   private long read(int at) {
     return array != null ? Words.get(array, arrayOffset + at) : code.getLong(at);
-  }
-
-  /** The instruction at an offset, found the long way. */
-  TableInstruction decodeAt(int at) {
-    search(at);
-    return instruction();
   }
 
   /** Takes a step the long way: through every form that the first word allows. */
@@ -85,17 +77,18 @@ final class TableCursor implements Cursor {
       return false;
     }
     load(at, Math.min(left, WINDOW));
-    for (Shortcut candidate : dispatch.candidates(lo)) {
+    for (Candidate each = table.dispatch.candidates(lo); each != null; each = each.next) {
+      TableForm candidate = each.form;
       int length = candidate.measure(lo, hi, tail);
       if (length != 0) {
         if (length <= left) {
-          form = candidate.form;
+          form = candidate;
           size = length;
         }
         break;
       }
       // The first half of a cut-off instruction may be a shorter one, which the rest belies.
-      if (left > Long.BYTES && left < candidate.form.shape.size && candidate.form.matches(lo, hi)) {
+      if (left > Long.BYTES && left < candidate.shape.size && candidate.matches(lo, hi)) {
         break;
       }
     }
@@ -170,7 +163,7 @@ final class TableCursor implements Cursor {
     if (form == null) {
       throw failure();
     }
-    return new TableInstruction(form, lo, hi, tail, size);
+    return TableInstruction.of(form, lo, hi, tail, size);
   }
 
   private DecodeException failure() {
@@ -187,7 +180,7 @@ final class TableCursor implements Cursor {
 
   @Override
   public void appendTo(StringBuilder text) {
-    byte[] ascii = Scratch.bytes();
+    byte[] ascii = Scratch.empty().array();
     int length = printTo(ascii, 0);
     if (chars == null) {
       chars = new char[MAX_TEXT];

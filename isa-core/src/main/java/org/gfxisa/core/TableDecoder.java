@@ -10,56 +10,56 @@ import org.gfxisa.core.bits.Words;
 
 /** Decodes whole inputs. */
 final class TableDecoder implements Decoder {
-
   private final Table table;
-  private final Dispatch dispatch;
 
   TableDecoder(Table table) {
     this.table = table;
-    dispatch = table.dispatch;
   }
 
   @Override
   public List<Instruction> decode(byte[] code, int offset, int length) {
-    TableCursor cursor = new TableCursor(table, ByteBuffer.wrap(code, offset, length));
-    Object[] instructions = new Object[length / Integer.BYTES];
-    int count = 0;
-    int at = offset;
-    // The cursor's own short way, but with its state in registers.
-    for (int last = offset + length - TableCursor.WINDOW; at <= last; ) {
-      long lo = Words.get(code, at);
-      int guess = dispatch.guess(lo);
-      TableForm form = dispatch.confirm(guess, lo);
-      TableInstruction instruction;
-      if (form != null) {
-        int size = Dispatch.size(guess);
-        long hi = size > Long.BYTES ? Words.get(code, at + Long.BYTES) : 0;
-        instruction = new TableInstruction(form, lo, hi, 0, size);
-        at += size;
-      } else {
-        instruction = cursor.decodeAt(at);
-        at += instruction.size;
-      }
-      instructions[count++] = instruction;
-    }
-    cursor.seek(at);
-    return decodeRest(cursor, instructions, count);
+    return decode(ByteBuffer.wrap(code, offset, length));
   }
 
   @Override
   public List<Instruction> decode(ByteBuffer code) {
-    return decodeRest(
-        new TableCursor(table, code), new Object[code.remaining() / Integer.BYTES], 0);
-  }
-
-  private static List<Instruction> decodeRest(
-      TableCursor cursor, Object[] instructions, int decoded) {
-    int count = decoded;
+    TableCursor cursor = new TableCursor(table, code);
+    Object[] instructions = new Object[code.remaining() / Integer.BYTES];
+    int count = 0;
     while (cursor.next()) {
       TableInstruction instruction = cursor.instruction();
       instructions[count++] = instruction;
+      if (code.hasArray() && table.dispatch.isWarm()) {
+        int base = code.arrayOffset();
+        int from = base + cursor.offset() + instruction.size;
+        long reached = run(code.array(), from, base + code.limit(), instructions, count);
+        count = (int) reached;
+        cursor.seek((int) (reached >>> Integer.SIZE) - base);
+      }
     }
     return new InstructionList(instructions, count);
+  }
+
+  /**
+   * Takes the cursor's short way for as long as it can, without the cursor's state. Returns the
+   * offset that it reached, above the count of instructions.
+   */
+  private long run(byte[] code, int from, int end, Object[] instructions, int decoded) {
+    Recognizer recognizer = new Recognizer(table.dispatch);
+    int count = decoded;
+    int at = from;
+    for (int last = end - TableCursor.WINDOW; at <= last; at += recognizer.size()) {
+      long lo = Words.getWarm(code, at);
+      TableForm form = recognizer.recognize(lo);
+      if (form == null) {
+        break;
+      }
+      // Whatever may throw comes before "new", or the compiler guards its stores for the collector.
+      int third = (int) Words.getWarm(code, at + Long.BYTES);
+      TableInstruction instruction = new TableInstruction(form, lo, third, recognizer.size());
+      instructions[count++] = instruction;
+    }
+    return (long) at << Integer.SIZE | count;
   }
 
   @Override

@@ -41,7 +41,7 @@ final class TableEncoder implements Encoder {
       if (instruction.size <= WIDE_WRITE && at <= code.length - WIDE_WRITE) {
         // What spills past this instruction is overwritten by the next.
         Words.put(code, at, instruction.lo);
-        Words.put(code, at + Long.BYTES, instruction.hi);
+        Words.put(code, at + Long.BYTES, instruction.hi());
       } else {
         write(instruction, code, at);
       }

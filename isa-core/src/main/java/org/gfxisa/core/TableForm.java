@@ -14,8 +14,8 @@ import org.gfxisa.Slot;
 import org.gfxisa.Trait;
 import org.gfxisa.core.codec.OperandCodec;
 import org.gfxisa.core.codec.Spelled;
-import org.gfxisa.core.text.Text;
 import org.gfxisa.core.text.TextBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** An opcode in one encoding variant. */
 final class TableForm implements Form {
@@ -24,8 +24,14 @@ final class TableForm implements Form {
   final Shape shape;
   final long matchLo;
 
+  // The short way to its operands. It reads nothing from the shape, which is a step further off.
+  final int operandCount;
+  final @Nullable Spelled[] glossary;
+  private final long route;
+  private final long qualifiers;
+
   private final int index;
-  private final Text head;
+  private final Printer printer;
 
   TableForm(Table table, int index, TableOpcode opcode, Shape shape, int firstWord) {
     this.table = table;
@@ -33,52 +39,41 @@ final class TableForm implements Form {
     this.opcode = opcode;
     this.shape = shape;
     matchLo = shape.matchLo | Integer.toUnsignedLong(firstWord);
-    String name = opcode.mnemonic();
-    String first = shape.secondHalf > 0 ? name.substring(0, name.indexOf(' ')) : name;
-    head =
-        new Text(
-            first
-                + shape.suffix
-                + (shape.operands.length > 0 && !shape.operands[0].hidesDefault ? " " : ""));
+    Glossary rows = table.glossary();
+    operandCount = shape.operands.length;
+    glossary = rows.entries;
+    route = rows.route(shape.operands);
+    qualifiers = Glossary.qualifiers(shape.operands);
+    printer = new Printer(opcode.mnemonic(), shape);
   }
 
   boolean matches(long lo, long hi) {
     return (lo & shape.maskLo) == matchLo && (hi & shape.maskHi) == shape.matchHi;
   }
 
+  /** The length of an instruction with these bits; 0 if they are not of this form, or illegal. */
+  int measure(long lo, long hi, int tail) {
+    if (!matches(lo, hi)) {
+      return 0;
+    }
+    int length = shape.size;
+    for (Check check : shape.checks) {
+      int status = check.status(lo, hi, tail);
+      if (status == OperandCodec.ILLEGAL) {
+        return 0;
+      }
+      length = status == OperandCodec.LITERAL ? shape.size + Integer.BYTES : length;
+    }
+    return length;
+  }
+
+  /** The {@link Glossary} route for an instruction. */
+  long route(long lo) {
+    return (lo & qualifiers) == 0 ? route : 0;
+  }
+
   void print(long lo, long hi, int tail, TextBuffer out) {
-    Shape shape = this.shape;
-    byte[] text = out.array();
-    int end = TextBuffer.put(text, out.end(), head);
-    // Each operand is followed by a comma and a space, which are taken back where they are wrong.
-    int surplus = 0;
-    for (OperandSlot slot : shape.operands) {
-      if (slot.separator != null) {
-        if (slot.hidesDefault && slot.read(lo, hi, tail) == 0) {
-          continue;
-        }
-        end = TextBuffer.put(text, end - surplus, slot.separator);
-      }
-      Spelled spelled = slot.known(lo);
-      if (spelled != null) {
-        end = TextBuffer.putShort(text, end, spelled);
-      } else {
-        out.seek(end);
-        slot.print(lo, hi, tail, shape.literal(lo, hi), out);
-        end = out.end();
-        text[end++] = ',';
-        text[end++] = ' ';
-      }
-      surplus = Spelled.COMMA;
-    }
-    out.seek(end - surplus);
-    if ((((lo ^ shape.presetLo) & shape.settingsLo) | ((hi ^ shape.presetHi) & shape.settingsHi))
-            != 0
-        || shape.alwaysPrintsSetting) {
-      for (Setting setting : shape.settings) {
-        setting.print(lo, hi, out);
-      }
-    }
+    printer.print(this, lo, hi, tail, out);
   }
 
   @Override

@@ -16,22 +16,61 @@ import org.gfxisa.core.text.TextBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A form and its bits, in 40 bytes. The bits past its size are whatever followed it in the input,
- * which saves the decoder clearing them; nothing shows them.
+ * A form and its bits, in 32 bytes for all but the longest. The bits past its size are whatever
+ * followed it in the input, which saves the decoder clearing them; nothing shows them.
  */
-final class TableInstruction implements Instruction {
+sealed class TableInstruction implements Instruction {
+  private static final int SHORT = 3 * Integer.BYTES;
+
   final TableForm form;
   final long lo;
-  final long hi;
-  final int tail;
   final int size;
+  private final int third;
 
-  TableInstruction(TableForm form, long lo, long hi, int tail, int size) {
-    this.form = form;
+  /** One of more than three words. */
+  private static final class Wide extends TableInstruction {
+    private final int fourth;
+    private final int fifth;
+
+    Wide(TableForm form, long lo, long hi, int tail, int size) {
+      super(form, lo, (int) hi, size);
+      fourth = (int) (hi >>> Integer.SIZE);
+      fifth = tail;
+    }
+
+    @Override
+    long hi() {
+      return (long) fourth << Integer.SIZE | super.hi();
+    }
+
+    @Override
+    int tail() {
+      return fifth;
+    }
+  }
+
+  /** One of up to three words. */
+  TableInstruction(TableForm form, long lo, int third, int size) {
     this.lo = lo;
-    this.hi = hi;
-    this.tail = tail;
+    this.third = third;
     this.size = size;
+    this.form = form;
+  }
+
+  static TableInstruction of(TableForm form, long lo, long hi, int tail, int size) {
+    return size <= SHORT
+        ? new TableInstruction(form, lo, (int) hi, size)
+        : new Wide(form, lo, hi, tail, size);
+  }
+
+  /** Bits 64 to 127. */
+  long hi() {
+    return Integer.toUnsignedLong(third);
+  }
+
+  /** The fifth word. */
+  int tail() {
+    return 0;
   }
 
   static int word(long lo, long hi, int tail, int size, int index) {
@@ -41,6 +80,11 @@ final class TableInstruction implements Instruction {
       case 4 -> tail;
       default -> 0;
     };
+  }
+
+  /** The literal, if there is one: it is then the last word. */
+  int literal() {
+    return (int) (size == Long.BYTES ? lo >>> Integer.SIZE : third);
   }
 
   @Override
@@ -55,7 +99,7 @@ final class TableInstruction implements Instruction {
 
   @Override
   public int word(int index) {
-    return word(lo, hi, tail, size, index);
+    return word(lo, hi(), tail(), size, index);
   }
 
   @Override
@@ -67,7 +111,7 @@ final class TableInstruction implements Instruction {
   public List<Modifier> modifiers() {
     List<Modifier> modifiers = new ArrayList<>();
     for (Setting setting : form.shape.settings) {
-      int value = setting.field.read(lo, hi);
+      int value = setting.field.read(lo, hi());
       if (value != setting.defaultValue || setting.isRequired()) {
         modifiers.add(setting.codec.decode(value));
       }
@@ -79,7 +123,7 @@ final class TableInstruction implements Instruction {
   public OptionalLong modifier(String name) {
     for (Setting setting : form.shape.settings) {
       if (setting.codec.hasName(name)) {
-        Modifier modifier = setting.codec.decode(setting.field.read(lo, hi));
+        Modifier modifier = setting.codec.decode(setting.field.read(lo, hi()));
         return modifier.name().equals(name)
             ? OptionalLong.of(modifier.value())
             : OptionalLong.empty();
@@ -105,13 +149,13 @@ final class TableInstruction implements Instruction {
       return OptionalLong.empty();
     }
     OperandSlot slot = form.shape.operands[index];
-    long words = ((NumberCodec) slot.codec).number(slot.read(lo, hi, tail));
+    long words = ((NumberCodec) slot.codec).number(slot.read(lo, hi(), tail()));
     return OptionalLong.of(address + size + Integer.BYTES * words);
   }
 
   @Override
   public void forEachEffect(RegisterEffect.Visitor visitor) {
-    form.shape.forEachEffect(lo, hi, tail, visitor);
+    form.shape.forEachEffect(lo, hi(), tail(), visitor);
   }
 
   @Override
@@ -152,8 +196,8 @@ final class TableInstruction implements Instruction {
 
   @Override
   public String toString() {
-    TextBuffer out = new TextBuffer(Scratch.bytes());
-    form.print(lo, hi, tail, out);
+    TextBuffer out = Scratch.empty();
+    form.print(lo, hi(), tail(), out);
     return out.toString();
   }
 }

@@ -3,6 +3,7 @@ package org.gfxisa.tablegen;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -26,6 +27,7 @@ final class DispatchCompiler {
             .toList();
     List<Integer> tops = new ArrayList<>();
     List<Integer> cells = new ArrayList<>();
+    Map<List<Object>, Integer> starts = new HashMap<>();
     for (int top = 0; top < TOPS; top++) {
       List<Integer> bucket = matching(forms, ordered, top << TOP_SHIFT, -1 << TOP_SHIFT);
       int field = opcodeField(bucket.stream().map(forms::get).toList());
@@ -38,14 +40,21 @@ final class DispatchCompiler {
               : 1;
       long sources =
           members.stream().mapToLong(CompiledForm::literalSources).reduce(0, (a, b) -> a | b);
-      Collections.addAll(tops, cells.size(), words << 14 | field >>> shift << 5 | shift);
-      for (int part = Long.SIZE - Character.SIZE; part >= 0; part -= Character.SIZE) {
-        tops.add((int) (sources >>> part) & 0xffff);
-      }
+      List<Integer> run = new ArrayList<>();
       for (int value = 0; value <= field >>> shift; value++) {
         List<Integer> cell = matching(forms, bucket, value << shift, field);
         Overlaps.check(cell.stream().map(forms::get).toList());
-        cells.add(pool.record(cell));
+        run.add(pool.record(cell));
+      }
+      // Top bits that differ only in an operand, or that start nothing, share their cells.
+      Integer start = starts.putIfAbsent(List.of(run, field, words, sources), cells.size());
+      if (start == null) {
+        start = cells.size();
+        cells.addAll(run);
+      }
+      Collections.addAll(tops, start, words << 14 | field >>> shift << 5 | shift);
+      for (int part = Long.SIZE - Character.SIZE; part >= 0; part -= Character.SIZE) {
+        tops.add((int) (sources >>> part) & 0xffff);
       }
     }
     root.put("tops", Integer.toString(pool.record(tops)));

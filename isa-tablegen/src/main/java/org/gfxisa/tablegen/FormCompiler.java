@@ -77,7 +77,7 @@ final class FormCompiler {
     List<SlotCompiler.Compiled> modifiers =
         form.modifiers.values().stream().map(line -> slots.modifier(line, fields)).toList();
 
-    boolean yields = shape.remove("yields") != null;
+    boolean yields = shape.containsKey("yields");
     if (usesBus) {
       shape.putIfAbsent("bus", profile.require("constant-bus"));
     }

@@ -20,7 +20,10 @@ public final class Field {
 
   public final long maskHi;
 
-  private final int[] places;
+  private final byte[] places;
+
+  /** The reverse of {@link #places}, for those past the first run. */
+  private final byte[] bitsByPlace;
 
   // The first run of adjacent places is read with one shift; the others are mostly all zero.
   private final boolean runIsHigh;
@@ -34,9 +37,11 @@ public final class Field {
   public Field(String text) {
     int caret = text.indexOf('^');
     flip = caret < 0 ? 0 : (int) Spec.number(text.substring(caret + 1));
-    places = places(caret < 0 ? text : text.substring(0, caret));
+    int[] listed = places(caret < 0 ? text : text.substring(0, caret));
+    places = new byte[listed.length];
     int covered = 0;
     for (int bit = 0; bit < places.length; bit++) {
+      places[bit] = (byte) listed[bit];
       covered |= places[bit] < 0 ? 0 : 1 << bit;
     }
     stored = covered;
@@ -55,8 +60,16 @@ public final class Field {
     restOfValue = stored & ~(runMask << runStart);
     restLo = scatter(restOfValue, 0);
     restHi = scatter(restOfValue, 1);
+    bitsByPlace = new byte[restHi != 0 ? 2 * Long.SIZE : restLo != 0 ? Long.SIZE : 0];
+    for (int left = restOfValue; left != 0; left &= left - 1) {
+      int bit = Integer.numberOfTrailingZeros(left);
+      bitsByPlace[places[bit]] = (byte) bit;
+    }
     maskLo = lo(stored);
     maskHi = hi(stored);
+    if (Long.bitCount(maskLo) + Long.bitCount(maskHi) != Integer.bitCount(stored)) {
+      throw new IllegalArgumentException("the field " + text + " has a place twice, or past 127");
+    }
   }
 
   /** The place of each bit that {@code text} lists, lowest first; -1 for one that is not stored. */
@@ -111,10 +124,11 @@ public final class Field {
 
   private int gather(long lo, long hi) {
     int value = 0;
-    for (int left = restOfValue; left != 0; left &= left - 1) {
-      int bit = Integer.numberOfTrailingZeros(left);
-      int place = places[bit];
-      value |= ((int) ((place < 64 ? lo : hi) >>> place) & 1) << bit;
+    for (long left = lo & restLo; left != 0; left &= left - 1) {
+      value |= 1 << bitsByPlace[Long.numberOfTrailingZeros(left)];
+    }
+    for (long left = hi & restHi; left != 0; left &= left - 1) {
+      value |= 1 << bitsByPlace[Long.SIZE + Long.numberOfTrailingZeros(left)];
     }
     return value;
   }

@@ -8,11 +8,12 @@ import java.nio.ByteOrder;
  * Little-endian reads and writes of byte arrays.
  *
  * <p>A {@link VarHandle} compiles to a single move, but the first one costs a cold JVM about 10 ms.
- * So the first few thousand accesses go byte by byte, and a short run never pays for it.
+ * So the first accesses go byte by byte, and a short run never pays for it. They are over before
+ * HotSpot begins to profile, at 200 calls, so compiled code has no trace of them but a test.
  */
 public final class Words {
   // Threads may race on this count: either way of access gives the same result.
-  private static int coldAccesses = 2000;
+  private static int coldAccesses = 150;
 
   private static final class Handles {
     static final VarHandle LONGS =
@@ -22,7 +23,12 @@ public final class Words {
   private Words() {}
 
   public static long get(byte[] bytes, int at) {
-    return coldAccesses > 0 ? getCold(bytes, at) : (long) Handles.LONGS.get(bytes, at);
+    return coldAccesses > 0 ? getCold(bytes, at) : getWarm(bytes, at);
+  }
+
+  /** As {@link #get}, for a loop that only a long run reaches. */
+  public static long getWarm(byte[] bytes, int at) {
+    return (long) Handles.LONGS.get(bytes, at);
   }
 
   public static void put(byte[] bytes, int at, long value) {

@@ -30,6 +30,7 @@ final class Constants {
   private final boolean splat;
   private final boolean wholeLiteral;
   private final long[] patterns = new long[FLOATS.length];
+  private final int exponentShift;
 
   /**
    * @param splat an inline float fills both halves of a packed operand
@@ -45,11 +46,17 @@ final class Constants {
       patterns[i] =
           is64 ? Double.doubleToRawLongBits(FLOATS[i]) : round(FLOATS[i]) * (splat ? 0x10001 : 1);
     }
+    exponentShift = Long.numberOfTrailingZeros(patterns[2] - patterns[0]);
   }
 
   static boolean isInline(int code) {
     return (code >= ZERO_CODE && code <= LAST_INTEGER_CODE)
         || (code >= FIRST_FLOAT_CODE && code < FIRST_FLOAT_CODE + FLOATS.length);
+  }
+
+  /** Equal for types whose inline constants read and print alike. */
+  String inlineKind() {
+    return splat ? type.name() : is64 ? "wide" : "";
   }
 
   Immediate inline(int code) {
@@ -138,12 +145,14 @@ final class Constants {
       return (int) (bits >= 0 ? ZERO_CODE + bits : LAST_POSITIVE_CODE - bits);
     }
     long pattern = is64 ? bits : bits & (is16 && type != ValueType.I16 ? 0xffff : 0xffffffffL);
-    for (int i = 0; i < patterns.length; i++) {
-      if (patterns[i] == pattern) {
-        return FIRST_FLOAT_CODE + i;
-      }
+    // But for the last, the floats are four powers of two, each with either sign.
+    long signs = patterns[0] ^ patterns[1];
+    long doublings = ((pattern & ~signs) - patterns[0]) >>> exponentShift & 3;
+    int index = (int) (2 * doublings + (pattern >>> Long.numberOfTrailingZeros(signs) & 1));
+    if (patterns[index] == pattern) {
+      return FIRST_FLOAT_CODE + index;
     }
-    return -1;
+    return patterns[FLOATS.length - 1] == pattern ? FIRST_FLOAT_CODE + FLOATS.length - 1 : -1;
   }
 
   /** The operand that encodes to this literal word again. */

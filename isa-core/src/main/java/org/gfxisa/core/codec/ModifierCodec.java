@@ -9,6 +9,7 @@ import java.util.StringJoiner;
 import org.gfxisa.Modifier;
 import org.gfxisa.Range;
 import org.gfxisa.core.bits.Spec;
+import org.gfxisa.core.text.Text;
 import org.gfxisa.core.text.TextBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,13 +18,22 @@ import org.jspecify.annotations.Nullable;
  * more as {@code choices}, each {@code name/notation/min/max/fieldValueOfMin}.
  */
 public final class ModifierCodec {
+  private static final int NARROW = 4;
+
   private final Choice[] choices;
   private final List<Choice> spellings = new ArrayList<>();
   private final int bits;
   private final boolean isNumber;
 
+  /**
+   * For a narrow field, each value's text once it has been printed. Racing threads store equal
+   * ones.
+   */
+  private final @Nullable Text[] texts;
+
   public ModifierCodec(Spec spec) {
     bits = spec.integer("bits", 0);
+    texts = new Text[bits <= NARROW ? 1 << bits : 0];
     String[] entries = spec.list("choices");
     String notation = spec.text("notation");
     isNumber = notation.equals("dec") || notation.equals("hex");
@@ -116,10 +126,19 @@ public final class ModifierCodec {
 
   /** Prints a legal value's modifier, with a space before it. */
   public void print(int value, TextBuffer out) {
+    Text known = value < texts.length ? texts[value] : null;
+    if (known != null) {
+      out.add(known);
+      return;
+    }
+    int start = out.end();
     Choice choice = choices.length == 1 ? choices[0] : Objects.requireNonNull(choice(value));
     out.add(choice.prefix);
     if (choice.notation != null) {
       choice.notation.print(choice.range.fromField(value), out);
+    }
+    if (value < texts.length) {
+      texts[value] = out.since(start);
     }
   }
 

@@ -9,6 +9,7 @@ import org.gfxisa.Symbolic;
 import org.gfxisa.core.bits.Spec;
 import org.gfxisa.core.text.Notation;
 import org.gfxisa.core.text.Parts;
+import org.gfxisa.core.text.Text;
 import org.gfxisa.core.text.TextBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +19,11 @@ public final class NumberCodec implements OperandCodec {
 
   private record Unpacked(int value, Symbolic operand) {}
 
+  private record Printed(int value, Text text) {}
+
   // Real code repeats a few dozen waits and delays. Threads may race here: entries are immutable.
   private final @Nullable Unpacked[] recent;
+  private final @Nullable Printed[] recentTexts;
 
   private final NumberRange range;
   private final Notation notation;
@@ -33,6 +37,7 @@ public final class NumberCodec implements OperandCodec {
     notation = Notation.of(spec.text("notation"), spec);
     parts = spec.has("parts") ? new Parts(spec) : null;
     recent = new Unpacked[parts == null ? 0 : 1 << RECENT_BITS];
+    recentTexts = new Printed[recent.length];
     bits = spec.integer("bits", 0);
     isBitPattern = spec.has("either-sign");
     isBranch = spec.has("branch");
@@ -79,7 +84,7 @@ public final class NumberCodec implements OperandCodec {
     if (parts == null) {
       return Immediate.ofInt(range.fromField(value));
     }
-    int index = (value * 0x9e3779b9) >>> (Integer.SIZE - RECENT_BITS);
+    int index = place(value);
     Unpacked known = recent[index];
     if (known == null || known.value != value) {
       known = new Unpacked(value, parts.unpack(value));
@@ -90,7 +95,21 @@ public final class NumberCodec implements OperandCodec {
 
   @Override
   public void print(int value, int literal, TextBuffer out) {
+    Printed known = parts == null ? null : recentTexts[place(value)];
+    if (known != null && known.value == value) {
+      out.add(known.text);
+      return;
+    }
+    int start = out.end();
     notation.print(isBitPattern ? value : range.fromField(value), out);
+    // Only the first to come is kept, so that printing soon allocates nothing.
+    if (parts != null && known == null) {
+      recentTexts[place(value)] = new Printed(value, out.since(start));
+    }
+  }
+
+  private static int place(int value) {
+    return (value * 0x9e3779b9) >>> (Integer.SIZE - RECENT_BITS);
   }
 
   @Override

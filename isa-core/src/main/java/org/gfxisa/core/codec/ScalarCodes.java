@@ -1,6 +1,8 @@
 package org.gfxisa.core.codec;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.gfxisa.Register;
 import org.gfxisa.RegisterFile;
 import org.gfxisa.core.bits.Spec;
@@ -10,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 public final class ScalarCodes {
   private final @Nullable Register[] registers = new Register[256];
   private final short[] codes = new short[Register.UNITS];
+
+  private final Map<String, Spellings> spellings = new HashMap<>();
 
   /** Takes entries of the form {@code firstCode/FILE/count}. */
   public ScalarCodes(String[] entries) {
@@ -37,6 +41,17 @@ public final class ScalarCodes {
       }
     }
     throw new IllegalArgumentException("no register file is called " + name);
+  }
+
+  /** What the values of a codec with this spec mean on the target. */
+  synchronized Spellings spellings(Spec spec, Constants constants) {
+    String key = Spellings.key(spec, constants);
+    Spellings shared = spellings.get(key);
+    if (shared == null) {
+      shared = new Spellings(spec, constants, this);
+      spellings.put(key, shared);
+    }
+    return shared;
   }
 
   /** The single register with this code; null if the code is a constant or reserved. */

@@ -18,7 +18,6 @@ import org.gfxisa.ValueType;
 import org.gfxisa.VectorRegister;
 import org.gfxisa.core.bits.Spec;
 import org.gfxisa.core.text.TextBuffer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Registers and constants, in the nine-bit code space that all encodings share, with the bits that
@@ -37,13 +36,13 @@ public final class SourceCodec implements OperandCodec {
   public static final int ABS = 1 << 12;
   public static final int SEXT = 1 << 13;
 
-  private static final int NUMBER = VECTOR - 1;
+  static final int NUMBER = VECTOR - 1;
   private static final int MODIFIERS = NEG | ABS | SEXT;
 
   /** Where the short encodings keep a VGPR's half: in the top bit of its number. */
-  private static final int PACKED_HIGH = 1 << 7;
+  static final int PACKED_HIGH = 1 << 7;
 
-  private static final int LAST_REGISTER_CODE = 127;
+  static final int LAST_REGISTER_CODE = 127;
 
   private final ScalarCodes codes;
   private final Constants constants;
@@ -59,22 +58,17 @@ public final class SourceCodec implements OperandCodec {
   private final boolean takesLiteral;
   private final boolean takesDirect;
   private final boolean takesOff;
-  private final int offCode;
+
   private final boolean isWritten;
-  private final boolean hasHalves;
-  private final boolean packsHalf;
-
-  /** The halves, l and h, that print without their suffix. */
-  private final String unmarkedHalves;
-
   private final boolean foldsModifiers;
   private final boolean printsSmallLiterals;
   private final int modifiers;
   private final List<String> excluded;
 
-  // Both fill on demand. Threads may race to fill them: the values are equal.
+  private final Spellings spellings;
+
+  // It fills on demand. Threads may race to fill it: the values are equal.
   private final byte[] scalarStatuses = new byte[VECTOR];
-  private final @Nullable Spelled[] spellings;
 
   public SourceCodec(Spec spec, ScalarCodes codes) {
     this.codes = codes;
@@ -98,20 +92,13 @@ public final class SourceCodec implements OperandCodec {
     takesLiteral = takes.contains("l");
     takesDirect = takes.contains("d");
     takesOff = takes.contains("o");
-    offCode = spec.integer("off", -1);
+
     isWritten = spec.has("written");
-    hasHalves = spec.has("halves");
-    packsHalf = spec.text("halves").equals("packed");
-    unmarkedHalves = spec.text("unmarked");
     foldsModifiers = spec.has("folds");
     printsSmallLiterals = spec.has("small-literal");
     modifiers = spec.integer("modifiers", 0);
     excluded = Arrays.asList(spec.list("not"));
-    spellings =
-        new Spelled
-            [!takesVgpr && !takesAgpr
-                ? VECTOR
-                : takesAgpr || (hasHalves && !packsHalf) ? 2 * ACC : ACC];
+    spellings = codes.spellings(spec, constants);
   }
 
   private static ValueType valueType(String name) {
@@ -138,15 +125,11 @@ public final class SourceCodec implements OperandCodec {
   /** Whether the value stands for a register, which {@link #register} then gives. */
   public boolean isRegister(int value) {
     return (value & VECTOR) != 0
-        || (!isOff(value & NUMBER) && codes.register(value & NUMBER) != null);
+        || (!spellings.isOff(value & NUMBER) && codes.register(value & NUMBER) != null);
   }
 
   public Register register(int value) {
-    return (Register) spelled(value).operand;
-  }
-
-  private boolean isOff(int code) {
-    return takesOff && (offCode < 0 || code == offCode);
+    return (Register) spellings.get(value).operand;
   }
 
   @Override
@@ -172,85 +155,55 @@ public final class SourceCodec implements OperandCodec {
   }
 
   private int scalarStatus(int code) {
-    if (isOff(code)) {
+    if (spellings.isOff(code)) {
       return 0;
     }
     if (code == Constants.LITERAL_CODE) {
       return takesLiteral ? LITERAL : ILLEGAL;
     }
-    return (Constants.isInline(code) ? takesInline : scalar(code) != null) ? 0 : ILLEGAL;
+    return (Constants.isInline(code) ? takesInline : takesRegister(code)) ? 0 : ILLEGAL;
   }
 
-  /** The register that a scalar code names in this slot; null if it names none. */
-  private @Nullable Register scalar(int code) {
+  private boolean takesRegister(int code) {
     Register first = codes.register(code);
     if (first == null) {
-      return null;
+      return false;
     }
     RegisterFile file = first.file();
     if (file == RegisterFile.LDS_DIRECT) {
-      return takesDirect && width == 1 ? first : null;
+      return takesDirect && width == 1;
     }
     // LLVM counts null and the read-only values among the inline constants.
     boolean isValue = takesInline && (file == RegisterFile.NULL || file.isReadOnly());
     if (!(takesScalar || isValue)
         || excluded.contains(file.spelling())
         || excluded.contains(first.toString())) {
-      return null;
+      return false;
     }
     if (code > LAST_REGISTER_CODE) {
-      return isWritten || (width > 2 && !isValue) || excluded.contains("src_*") ? null : first;
+      return !isWritten && (width <= 2 || isValue) && !excluded.contains("src_*");
     }
     if (file == RegisterFile.NULL) {
-      return first;
+      return true;
     }
     if (first.index() % alignment(file) != 0 || first.index() + width > file.size()) {
-      return null;
+      return false;
     }
-    Register tuple = Register.of(file, first.index(), width);
-    return codes.code(tuple) < 0 ? null : tuple;
+    return codes.code(Register.of(file, first.index(), width)) >= 0;
   }
 
-  /**
-   * The operands that have been met so far, by their values below {@link #HIGH}, for callers that
-   * cannot afford a call. The length is a power of two, and bits above it do not matter.
-   */
-  public @Nullable Spelled[] known() {
+  /** For callers that cannot afford a call. */
+  public Spellings spellings() {
     return spellings;
   }
 
-  private Spelled spelled(int value) {
-    // No slot has both an AGPR bit and a half bit, so the two share a bit of the index.
-    int index = ((value & (NUMBER | VECTOR | ACC)) | (value & HIGH) >> 1) & (spellings.length - 1);
-    Spelled spelled = spellings[index];
-    if (spelled == null) {
-      spelled = spell(value);
-      spellings[index] = spelled;
-    }
-    return spelled;
+  /** The value that stands for the literal word, without modifiers; -1 if none does. */
+  public int literalCode() {
+    return takesLiteral ? Constants.LITERAL_CODE : -1;
   }
 
-  private Spelled spell(int value) {
-    int number = value & NUMBER;
-    if ((value & VECTOR) == 0) {
-      if (isOff(number)) {
-        return new Spelled(Off.OFF, "off");
-      }
-      Register register = scalar(number);
-      return register != null
-          ? Spelled.of(register)
-          : new Spelled(constants.inline(number), constants.inlineText(number));
-    }
-    if (!hasHalves) {
-      return Spelled.of(
-          Register.of((value & ACC) != 0 ? RegisterFile.AGPR : RegisterFile.VGPR, number, width));
-    }
-    VectorRegister whole = Register.v(packsHalf ? number & ~PACKED_HIGH : number);
-    boolean isHigh = (value & (packsHalf ? PACKED_HIGH : HIGH)) != 0;
-    VectorRegister half = isHigh ? whole.high() : whole.low();
-    return unmarkedHalves.contains(isHigh ? "h" : "l")
-        ? new Spelled(half, whole.toString())
-        : Spelled.of(half);
+  public Immediate literal(int word) {
+    return constants.fromLiteral(word, takesInline);
   }
 
   private boolean isLiteral(int value) {
@@ -259,8 +212,7 @@ public final class SourceCodec implements OperandCodec {
 
   @Override
   public Operand decode(int value, int literal) {
-    Operand base =
-        isLiteral(value) ? constants.fromLiteral(literal, takesInline) : spelled(value).operand;
+    Operand base = isLiteral(value) ? literal(literal) : spellings.get(value).operand;
     if ((value & MODIFIERS) == 0) {
       return base;
     }
@@ -278,12 +230,18 @@ public final class SourceCodec implements OperandCodec {
 
   private void printBase(int value, int literal, TextBuffer out) {
     if (!isLiteral(value)) {
-      out.add(spelled(value));
+      out.add(spellings.get(value));
       out.seek(out.end() - Spelled.COMMA);
-    } else if (printsSmallLiterals && literal >= -16 && literal <= 64) {
-      out.addDecimal(literal);
     } else {
-      constants.printLiteral(literal, takesInline, (value & HIGH) != 0, out);
+      printLiteral(literal, (value & HIGH) != 0, out);
+    }
+  }
+
+  public void printLiteral(int word, boolean readsUpperHalf, TextBuffer out) {
+    if (printsSmallLiterals && word >= -16 && word <= 64) {
+      out.addDecimal(word);
+    } else {
+      constants.printLiteral(word, takesInline, readsUpperHalf, out);
     }
   }
 
@@ -314,11 +272,11 @@ public final class SourceCodec implements OperandCodec {
     }
     if (operand instanceof ScalarRegister register) {
       int code = codes.code(register);
-      if (code == offCode && register.file() == RegisterFile.NULL) {
+      if (code == spellings.offCode && register.file() == RegisterFile.NULL) {
         return code;
       }
       // The register itself is compared, since one code names tuples of every width.
-      return code >= 0 && status(code) == 0 && register.equals(spelled(code).operand)
+      return code >= 0 && status(code) == 0 && register.equals(spellings.get(code).operand)
           ? code
           : REFUSED;
     }
@@ -329,7 +287,7 @@ public final class SourceCodec implements OperandCodec {
     if (operand instanceof Modified modified) {
       return encodeModified(modified);
     }
-    return takesOff && operand == Off.OFF ? Math.max(offCode, 0) : REFUSED;
+    return takesOff && operand == Off.OFF ? Math.max(spellings.offCode, 0) : REFUSED;
   }
 
   private long encodeVector(VectorRegister register) {
@@ -338,18 +296,20 @@ public final class SourceCodec implements OperandCodec {
         register.width() == width
             || ((widths >> register.width() & 1) != 0
                 && (register.width() == 1 || register.index() % tupleAlignment == 0));
-    if (!fits || status(value) != 0 || (packsHalf && (value & PACKED_HIGH) != 0)) {
+    if (!fits || status(value) != 0 || (spellings.packsHalf && (value & PACKED_HIGH) != 0)) {
       return REFUSED;
     }
-    // So that known() has it the next time.
-    spelled(value);
+    // So that it is known the next time.
+    spellings.get(value);
     if (register.half() == Register.Half.WHOLE) {
       return value;
     }
-    if (!hasHalves) {
+    if (!spellings.hasHalves) {
       return REFUSED;
     }
-    return register.half() == Register.Half.LOW ? value : value | (packsHalf ? PACKED_HIGH : HIGH);
+    return register.half() == Register.Half.LOW
+        ? value
+        : value | (spellings.packsHalf ? PACKED_HIGH : HIGH);
   }
 
   private long encodeModified(Modified operand) {
@@ -373,7 +333,7 @@ public final class SourceCodec implements OperandCodec {
     if (base instanceof VectorRegister register) {
       return register.half() == Register.Half.WHOLE ? ~HIGH : -1;
     }
-    return !(base instanceof Source) && offCode < 0 ? VECTOR : ~(ACC | HIGH);
+    return !(base instanceof Source) && spellings.offCode < 0 ? VECTOR : ~(ACC | HIGH);
   }
 
   @Override
@@ -381,14 +341,15 @@ public final class SourceCodec implements OperandCodec {
     Set<Operand> plain = new LinkedHashSet<>();
     for (int first : new int[] {VECTOR, VECTOR | ACC, VECTOR | HIGH, 0}) {
       for (int value = first; value <= (first | NUMBER); value++) {
-        if (status(value) == 0 && (first != (VECTOR | HIGH) || (hasHalves && !packsHalf))) {
+        if (status(value) == 0
+            && (first != (VECTOR | HIGH) || (spellings.hasHalves && !spellings.packsHalf))) {
           plain.add(decode(value, 0));
         }
       }
     }
     if (takesLiteral) {
       for (int word : new int[] {0x1234, 1, 0xfedc, 0x3f800000, 0x4b804a00, -1}) {
-        plain.add(constants.fromLiteral(word, takesInline));
+        plain.add(literal(word));
       }
     }
     List<Operand> examples = new ArrayList<>(plain);
@@ -408,12 +369,12 @@ public final class SourceCodec implements OperandCodec {
   @Override
   public String describe() {
     List<String> kinds = new ArrayList<>();
-    String size = hasHalves ? "a 16-bit " : "a " + 32 * width + "-bit ";
+    String size = spellings.hasHalves ? "a 16-bit " : "a " + 32 * width + "-bit ";
     if (takesVgpr || takesAgpr) {
       kinds.add(
           size
               + (takesVgpr && takesAgpr ? "VGPR or AGPR" : takesVgpr ? "VGPR" : "AGPR")
-              + (packsHalf ? " below v128" : ""));
+              + (spellings.packsHalf ? " below v128" : ""));
     }
     if (takesScalar) {
       kinds.add(

@@ -1,5 +1,6 @@
 package org.gfxisa.core.text;
 
+import java.nio.charset.StandardCharsets;
 import org.gfxisa.core.bits.Words;
 
 /** Appends ASCII to a byte array without allocating. A write may spill 24 bytes past the end. */
@@ -35,11 +36,12 @@ public final class TextBuffer {
     return text.length > Text.PACKED ? put(bytes, at + Text.PACKED, text.rest) : at + text.length;
   }
 
-  /** As {@link #put}, but quicker for text of up to 16 characters. */
+  public static boolean isShort(Text text) {
+    return text.length <= 2 * Long.BYTES;
+  }
+
+  /** As {@link #put}, for text that {@link #isShort}. */
   public static int putShort(byte[] bytes, int at, Text text) {
-    if (text.length > 2 * Long.BYTES) {
-      return put(bytes, at, text);
-    }
     Words.put(bytes, at, text.first);
     Words.put(bytes, at + Long.BYTES, text.second);
     return at + text.length;
@@ -93,6 +95,11 @@ public final class TextBuffer {
     bytes[at + 1] = 'x';
     Words.put(bytes, at + 2, Long.reverseBytes(ascii));
     end = at + 2 + digits;
+  }
+
+  /** What has been added from an index on. */
+  public Text since(int start) {
+    return new Text(new String(bytes, start, end - start, StandardCharsets.ISO_8859_1));
   }
 
   @Override

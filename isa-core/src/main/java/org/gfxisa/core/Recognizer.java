@@ -1,0 +1,84 @@
+package org.gfxisa.core;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The short way from eight bytes to an instruction's form and size, for one thread. It has its own
+ * references to the arrays that it reads, so that a loop which makes one keeps them at hand.
+ */
+final class Recognizer {
+  private final int[] tops;
+  private final long[] sources;
+  private final @Nullable Candidate[] usual;
+
+  private final @Nullable Candidate[] candidates;
+  private final long[] at0;
+  private final long[] at8;
+  private final long[] at16;
+  private final long[] at32;
+  private final long[] at40;
+  private final long[] at50;
+  private final long[] at55;
+
+  private int size;
+
+  Recognizer(Dispatch dispatch) {
+    tops = dispatch.tops;
+    sources = dispatch.sources;
+    usual = dispatch.usual;
+
+    candidates = dispatch.candidates;
+    long[][] windows = dispatch.screen.windows;
+    at0 = windows[0];
+    at8 = windows[1];
+    at16 = windows[2];
+    at32 = windows[3];
+    at40 = windows[4];
+    at50 = windows[5];
+    at55 = windows[6];
+  }
+
+  /** The form that starts with these bytes; null if it takes the long way to tell. */
+  @Nullable TableForm recognize(long lo) {
+    int top = Dispatch.top(lo);
+    int entry = tops[top];
+    // The guess does not wait for the form, so the processor runs ahead to the next instruction.
+    int literal = (int) (-Dispatch.escapes(lo, sources[top]) >> (Long.SIZE - 1)) & Integer.BYTES;
+    size = Dispatch.leastSize(entry) + literal;
+    int cell = Dispatch.cell(entry, lo);
+    Candidate likely = usual[cell];
+    int first = (int) lo;
+    int second = (int) (lo >>> Integer.SIZE);
+    long passed =
+        passed(at0, first)
+            & passed(at8, first >>> 8)
+            & passed(at16, first >>> 16)
+            & passed(at32, second)
+            & passed(at40, second >>> 8)
+            & passed(at50, second >>> 18)
+            & passed(at55, second >>> 23);
+    if (likely != null && likely.passes(passed) && likely.matches(lo)) {
+      return likely.form;
+    }
+    boolean isContested = false;
+    for (Candidate next = candidates[cell]; next != null; next = next.next) {
+      if (next.matches(lo)) {
+        if (next.passes(passed) && !(isContested && next.yields)) {
+          size += next.extra;
+          return next.form;
+        }
+        isContested = true;
+      }
+    }
+    return null;
+  }
+
+  private static long passed(long[] window, int bits) {
+    return window[bits & (window.length - 1)];
+  }
+
+  /** The size of what was last recognized. */
+  int size() {
+    return size;
+  }
+}
