@@ -123,8 +123,15 @@ final class CommandReport {
       boolean isHuge = inputs.size() > Inputs.HUGE;
       for (Job job : jobs(inputs)) {
         List<Cost> runs = new ArrayList<>();
-        while (runs.size() < (isHuge ? 1 : effort.longRuns)) {
-          runs.add(Programs.cost(job.ours()));
+        try {
+          while (runs.size() < (isHuge ? 1 : effort.longRuns)) {
+            runs.add(Programs.cost(job.ours()));
+          }
+        } catch (IOException e) {
+          // Some commands hold their input, and a small machine may lack the memory.
+          System.err.println(e.getMessage());
+          table.row(job.title(), Table.count(inputs.size()), "fails", "-", "-", "-", "-", "-");
+          continue;
         }
         double ours = Quantiles.median().compute(runs.stream().map(Cost::milliseconds).toList());
         double pinned =
