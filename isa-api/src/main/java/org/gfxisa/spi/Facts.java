@@ -39,10 +39,9 @@ public final class Facts {
 
   private static List<List<String>> rows(TargetProvider provider, String topic, Set<String> names) {
     List<List<String>> rows = new ArrayList<>();
-    for (String line : read(provider, topic + ".facts").split("\n", -1)) {
-      List<String> words = words(line);
+    for (List<String> words : read(provider, topic + ".facts")) {
       int condition = words.indexOf("if");
-      if (condition < 0 && !words.isEmpty()) {
+      if (condition < 0) {
         rows.add(words);
       } else if (condition > 0
           && Condition.holds(words.subList(condition + 1, words.size()), names)) {
@@ -63,11 +62,24 @@ public final class Facts {
     return Collections.unmodifiableList(words);
   }
 
-  private static String read(TargetProvider provider, String resource) {
-    try (InputStream in = provider.open(resource)) {
-      return in == null ? "" : new String(in.readAllBytes(), StandardCharsets.UTF_8);
+  /** The rows of a table that generations share, whose stream is then closed. */
+  public static List<List<String>> read(InputStream table) {
+    try (table) {
+      List<List<String>> rows = new ArrayList<>();
+      for (String line : new String(table.readAllBytes(), StandardCharsets.UTF_8).split("\n", -1)) {
+        List<String> words = words(line);
+        if (!words.isEmpty()) {
+          rows.add(words);
+        }
+      }
+      return rows;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private static List<List<String>> read(TargetProvider provider, String resource) {
+    InputStream in = provider.open(resource);
+    return in == null ? List.of() : read(in);
   }
 }

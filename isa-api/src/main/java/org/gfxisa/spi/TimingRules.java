@@ -1,9 +1,5 @@
 package org.gfxisa.spi;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -32,15 +28,7 @@ public final class TimingRules {
       List.of("clocks", "resources", "class", "costs", "flags", "repeats", "lasts", "ordered");
   private static final List<String> DEPENDENCES =
       List.of(
-          "counters",
-          "counts",
-          "waits",
-          "reads",
-          "writes",
-          "not-read",
-          "not-written",
-          "implicit",
-          "no-halves");
+          "counts", "waits", "reads", "writes", "not-read", "not-written", "implicit", "no-halves");
 
   private static final Trait[] TRAITS = Trait.values();
   private static final String[] TRAIT_NAMES = new String[TRAITS.length];
@@ -63,7 +51,7 @@ public final class TimingRules {
     String own = model == TimingModel.LLVM ? "llvm:" : "default:";
     String other = model == TimingModel.LLVM ? "default:" : "llvm:";
     for (List<String> row : rows) {
-      if (row.isEmpty() || row.get(0).equals(other)) {
+      if (row.get(0).equals(other)) {
         continue;
       }
       int start = row.get(0).equals(own) ? 1 : 0;
@@ -135,16 +123,7 @@ public final class TimingRules {
   }
 
   private static List<List<String>> shared(String name) {
-    try (InputStream in = TimingRules.class.getResourceAsStream(name + ".facts")) {
-      String text =
-          new String(Objects.requireNonNull(in, name).readAllBytes(), StandardCharsets.UTF_8);
-      List<List<String>> rows = new ArrayList<>();
-      for (String line : text.split("\n", -1)) {
-        rows.add(Facts.words(line));
-      }
-      return rows;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Facts.read(
+        Objects.requireNonNull(TimingRules.class.getResourceAsStream(name + ".facts"), name));
   }
 }

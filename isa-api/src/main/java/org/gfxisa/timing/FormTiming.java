@@ -95,8 +95,12 @@ final class FormTiming {
     return choices[0];
   }
 
+  boolean isUniform() {
+    return choices.length == 1;
+  }
+
   Timing of(Instruction instruction) {
-    if (choices.length == 1) {
+    if (isUniform()) {
       return choices[0];
     }
     if (modifiers.length == 0) {

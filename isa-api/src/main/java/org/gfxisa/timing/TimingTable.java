@@ -110,6 +110,15 @@ public final class TimingTable {
     return entry(form).usual();
   }
 
+  /**
+   * Whether all of a form's instructions cost the same.
+   *
+   * @throws InstructionException if it belongs to another instruction set
+   */
+  public boolean isUniform(Form form) {
+    return entry(form).isUniform();
+  }
+
   private FormTiming entry(Form form) {
     int index = form.index();
     FormTiming known = index < byForm.length ? byForm[index] : null;

@@ -81,9 +81,9 @@ final class OperandSlot implements Check {
   private long @Nullable [] placements;
 
   private final Usage partialUsage;
-  private final @Nullable BitTest partialWhen;
-  private final @Nullable Field selector;
-  private final @Nullable OperandSlot[] alternatives;
+  final @Nullable BitTest partialWhen;
+  final @Nullable Field selector;
+  final @Nullable OperandSlot[] alternatives;
 
   OperandSlot(Table table, Spec spec) {
     name = spec.text("name");

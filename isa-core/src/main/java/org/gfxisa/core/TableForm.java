@@ -10,15 +10,17 @@ import org.gfxisa.Form;
 import org.gfxisa.Instruction;
 import org.gfxisa.ModifierSlot;
 import org.gfxisa.Opcode;
+import org.gfxisa.RegisterFile;
 import org.gfxisa.Slot;
 import org.gfxisa.Trait;
 import org.gfxisa.core.codec.OperandCodec;
 import org.gfxisa.core.codec.Spelled;
 import org.gfxisa.core.text.TextBuffer;
+import org.gfxisa.spi.FormBits;
 import org.jspecify.annotations.Nullable;
 
 /** An opcode in one encoding variant. */
-final class TableForm implements Form {
+final class TableForm implements Form, FormBits {
   final Table table;
   final TableOpcode opcode;
   final Shape shape;
@@ -158,6 +160,34 @@ final class TableForm implements Form {
   @Override
   public Optional<String> refusal(List<? extends Argument> arguments) {
     return Draft.of(arguments).refusal(new TableForm[] {this});
+  }
+
+  @Override
+  public long bitsOf(Instruction instruction) {
+    return instruction instanceof TableInstruction own
+        ? own.lo
+        : (long) instruction.word(1) << Integer.SIZE | Integer.toUnsignedLong(instruction.word(0));
+  }
+
+  @Override
+  public @Nullable RegisterField registerField(int operand, long bits) {
+    return SlotBits.registerField(shape.operands[operand], bits);
+  }
+
+  @Override
+  public Set<RegisterFile> possibleFiles(int operand) {
+    return SlotBits.possibleFiles(shape.operands[operand]);
+  }
+
+  @Override
+  public long operandBits(int operand) {
+    return SlotBits.of(shape.operands[operand]);
+  }
+
+  @Override
+  public long modifierBits(String name) {
+    int index = shape.setting(name);
+    return index < 0 ? 0 : SlotBits.of(shape.settings[index].field);
   }
 
   @Override

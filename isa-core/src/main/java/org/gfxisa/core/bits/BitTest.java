@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A yes-or-no question about a few bits of an instruction, with every answer worked out ahead. */
 public final class BitTest {
-  private final Field field;
+  public final Field field;
   private final String answers;
 
   /** Takes a field, a slash, and a 0 or 1 for each of the field's values. */

@@ -1,5 +1,6 @@
 package org.gfxisa.kernel.build;
 
+import java.util.OptionalLong;
 import org.gfxisa.Instruction;
 import org.gfxisa.Trait;
 import org.gfxisa.emit.EmittedCode;
@@ -65,9 +66,9 @@ final class SafeCode {
 
   private static void requireBranchesInside(String kernel, EmittedCode written, Code steps) {
     for (int index = 0; index < steps.size(); index++) {
-      Instruction step = steps.instruction(index);
-      if (step != null && step.is(Trait.BRANCH) && !step.is(Trait.INDIRECT)) {
-        int target = steps.indexAt(step.branchTarget(steps.offset(index)).orElseThrow());
+      OptionalLong offset = steps.branchTarget(index);
+      if (offset.isPresent()) {
+        int target = steps.indexAt(offset.getAsLong());
         if (target < 0 || target == steps.size()) {
           throw fault(
               kernel, written, steps.offset(index), "no instruction starts where it branches to");

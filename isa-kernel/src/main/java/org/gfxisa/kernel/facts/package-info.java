@@ -1,4 +1,6 @@
-/** Facts of a generation that more than one part of this module needs. */
+/**
+ * Facts of a generation that more than one part of this module needs, and the words they are in.
+ */
 @NullMarked
 package org.gfxisa.kernel.facts;
 

@@ -8,12 +8,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.TreeMap;
-import org.gfxisa.Instruction;
 import org.gfxisa.Operand;
 import org.gfxisa.Register;
-import org.gfxisa.Trait;
 import org.gfxisa.kernel.flow.Block.Exit;
 import org.gfxisa.kernel.flow.Code.Entry;
 
@@ -35,18 +34,19 @@ final class BlockFinder {
   /** By link register, the steps after the calls that do not follow the convention. */
   private final Map<Operand, List<Integer>> returnSites = new HashMap<>();
 
-  private final Block[] startingAt;
+  /** For each step that starts a block, the number of that block. */
+  private final int[] numbers;
 
   BlockFinder(Code code) {
     this.code = code;
     entries = new TreeMap<>(code.entries());
     targets = new int[code.size()];
-    startingAt = new Block[code.size()];
+    numbers = new int[code.size()];
     findLeaders();
     for (int start = 0; start < code.size(); ) {
       int end = leaders.nextSetBit(start + 1);
-      startingAt[start] = new Block(blocks.size(), start, end);
-      blocks.add(startingAt[start]);
+      numbers[start] = blocks.size();
+      blocks.add(new Block(blocks.size(), start, end));
       start = end;
     }
     for (Block block : blocks) {
@@ -55,24 +55,28 @@ final class BlockFinder {
     findReachable();
   }
 
+  private Block startingAt(int index) {
+    return blocks.get(numbers[index]);
+  }
+
   private void findLeaders() {
     Map<Integer, Long> computed = new HashMap<>();
     leaders.set(code.size());
     for (int i = 0; i < code.size(); i++) {
-      Instruction instruction = code.instruction(i);
-      if (instruction != null && !instruction.is(Trait.SALU)) {
+      int control = code.control(i);
+      if (control == Controls.KNOWN) {
         continue;
       }
-      if (instruction == null || instruction.is(Trait.END)) {
+      if ((control & Controls.STOPS) != 0) {
         leaders.set(i + 1);
-      } else if (PcAddress.isStart(instruction)) {
+      } else if ((control & Controls.GET_PC) != 0) {
         PcAddress address = PcAddress.at(code, i).orElse(null);
         if (address != null) {
           computed.put(address.jump(code), address.target());
         }
-      } else if (instruction.is(Trait.BRANCH)) {
+      } else if ((control & Controls.BRANCH) != 0) {
         leaders.set(i + 1);
-        OptionalLong direct = instruction.branchTarget(code.offset(i));
+        OptionalLong direct = code.branchTarget(i);
         int target =
             code.indexAt(direct.isPresent() ? direct.getAsLong() : computed.getOrDefault(i, -1L));
         // A relocation leaves zeros in the sum, which then seems to point into its own sequence.
@@ -81,7 +85,9 @@ final class BlockFinder {
         targets[i] = target == code.size() || isPlaceholder ? NOWHERE : target;
         if (targets[i] != NOWHERE) {
           leaders.set(target);
-          noteCall(instruction, i);
+          if ((control & Controls.CALL) != 0) {
+            noteCall(i);
+          }
         }
       }
     }
@@ -92,15 +98,15 @@ final class BlockFinder {
   }
 
   private boolean isAfterGetPc(int index) {
-    Instruction before = index > 0 ? code.instruction(index - 1) : null;
-    return before != null && PcAddress.isStart(before);
+    return index > 0 && (code.control(index - 1) & Controls.GET_PC) != 0;
   }
 
-  private void noteCall(Instruction instruction, int index) {
-    if (!instruction.is(Trait.CALL)) {
-      return;
-    }
-    Operand link = instruction.operands().get(0);
+  private Operand link(int index) {
+    return Objects.requireNonNull(code.instruction(index)).operands().get(0);
+  }
+
+  private void noteCall(int index) {
+    Operand link = link(index);
     if (link.equals(RETURN_ADDRESS)) {
       entries.putIfAbsent(targets[index], Entry.FUNCTION);
     } else if (index + 1 < code.size()) {
@@ -111,27 +117,28 @@ final class BlockFinder {
 
   private void connect(Block block) {
     int last = block.end() - 1;
-    Instruction instruction = code.instruction(last);
+    int control = code.control(last);
+    boolean isConditional = (control & Controls.CONDITIONAL) != 0;
     // A compiler may leave a dead end open; it does not run into the next kernel.
     boolean hasNext = block.end() < code.size() && !launched.get(block.end());
-    List<Block> next = hasNext ? List.of(startingAt[block.end()]) : List.of();
-    if (instruction == null || instruction.is(Trait.END)) {
+    List<Block> next = hasNext ? List.of(startingAt(block.end())) : List.of();
+    if ((control & Controls.STOPS) != 0) {
       block.exit = Exit.END;
-    } else if (!instruction.is(Trait.BRANCH)) {
+    } else if ((control & Controls.BRANCH) == 0) {
       block.successors = next;
-    } else if (instruction.is(Trait.CALL)
-        && (targets[last] == NOWHERE || instruction.operands().get(0).equals(RETURN_ADDRESS))) {
+    } else if ((control & Controls.CALL) != 0
+        && (targets[last] == NOWHERE || link(last).equals(RETURN_ADDRESS))) {
       block.exit = Exit.CALL;
       block.successors = next;
     } else if (targets[last] != NOWHERE) {
-      Block taken = startingAt[targets[last]];
-      boolean forks = instruction.is(Trait.CONDITIONAL) && hasNext && targets[last] != block.end();
+      Block taken = startingAt(targets[last]);
+      boolean forks = isConditional && hasNext && targets[last] != block.end();
       block.successors = forks ? List.of(taken, next.get(0)) : List.of(taken);
-    } else if (instruction.is(Trait.CONDITIONAL)) {
+    } else if (isConditional) {
       block.exit = Exit.UNKNOWN;
       block.successors = next;
     } else {
-      connectReturn(block, instruction.operands().get(0));
+      connectReturn(block, link(last));
     }
   }
 
@@ -143,7 +150,7 @@ final class BlockFinder {
     }
     List<Block> successors = new ArrayList<>();
     for (int site : sites) {
-      successors.add(startingAt[site]);
+      successors.add(startingAt(site));
     }
     block.successors = List.copyOf(successors);
   }
@@ -151,8 +158,8 @@ final class BlockFinder {
   private void findReachable() {
     Deque<Block> open = new ArrayDeque<>();
     for (int entry : entries.keySet()) {
-      startingAt[entry].isReachable = true;
-      open.add(startingAt[entry]);
+      startingAt(entry).isReachable = true;
+      open.add(startingAt(entry));
     }
     while (!open.isEmpty()) {
       List<Block> successors = open.removeLast().successors;

@@ -1,6 +1,7 @@
 package org.gfxisa.kernel.flow;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
@@ -8,8 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import org.gfxisa.Cursor;
+import org.gfxisa.Form;
 import org.gfxisa.Instruction;
 import org.gfxisa.Target;
 import org.jspecify.annotations.Nullable;
@@ -31,30 +34,41 @@ public final class Code {
   }
 
   private static final int PAGE_BITS = 6;
+  private static final int DATA = -1;
 
   private final Target target;
-  private final @Nullable Instruction[] steps;
+
+  /**
+   * For each step, its {@link #formIndex}. Steps are not kept as objects, which would slow the
+   * collector.
+   */
+  private final int[] forms;
+
   private final int[] offsets;
   private final int size;
 
   /** For each page of the code, the first step that starts in it; no step is a page long. */
   private final int[] pages;
 
-  private final byte @Nullable [] bytes;
+  /** The code, and then eight zeros. */
+  private final ByteBuffer bytes;
+
+  private final Controls controls;
   private final NavigableMap<Integer, Entry> entries;
 
   private Code(
       Target target,
-      @Nullable Instruction[] steps,
+      int[] forms,
       int[] offsets,
       int size,
-      byte @Nullable [] bytes,
+      byte[] padded,
       NavigableMap<Integer, Entry> entries) {
     this.target = target;
-    this.steps = steps;
+    this.forms = forms;
     this.offsets = offsets;
     this.size = size;
-    this.bytes = bytes;
+    bytes = ByteBuffer.wrap(padded).order(ByteOrder.LITTLE_ENDIAN);
+    controls = Controls.of(target);
     pages = new int[(offsets[size] >> PAGE_BITS) + 1];
     for (int i = size; i >= 0; i--) {
       pages[offsets[i] >> PAGE_BITS] = i;
@@ -78,16 +92,26 @@ public final class Code {
   }
 
   private static Code of(Target target, List<? extends Instruction> instructions, Entry entry) {
-    Instruction[] steps = instructions.toArray(new Instruction[0]);
-    int[] offsets = new int[steps.length + 1];
-    for (int i = 0; i < steps.length; i++) {
-      offsets[i + 1] = offsets[i] + steps[i].size();
+    byte[] bytes = target.encode(instructions);
+    List<Form> own = target.forms();
+    int[] forms = new int[instructions.size()];
+    int[] offsets = new int[forms.length + 1];
+    int size = 0;
+    for (Instruction instruction : instructions) {
+      Form form = instruction.form();
+      // An instruction of another target may mean the same here, under another index.
+      boolean isOwn = form.index() < own.size() && own.get(form.index()).equals(form);
+      forms[size] =
+          (isOwn ? form : target.decoder().decodeOne(bytes, offsets[size]).form()).index();
+      offsets[size + 1] = offsets[size] + instruction.size();
+      size++;
     }
     NavigableMap<Integer, Entry> entries = new TreeMap<>();
-    if (steps.length > 0) {
+    if (size > 0) {
       entries.put(0, entry);
     }
-    return new Code(target, steps, offsets, steps.length, null, entries);
+    return new Code(
+        target, forms, offsets, size, Arrays.copyOf(bytes, bytes.length + Long.BYTES), entries);
   }
 
   /**
@@ -96,30 +120,34 @@ public final class Code {
    * @param entries by offset from the buffer's position; those outside the code are left out
    */
   public static Code of(Target target, ByteBuffer code, Map<Integer, Entry> entries) {
-    byte[] bytes = new byte[code.remaining()];
-    code.get(code.position(), bytes);
-    int most = bytes.length / Integer.BYTES + entries.size() + 1;
-    @Nullable Instruction[] steps = new Instruction[most];
+    int length = code.remaining();
+    byte[] bytes = new byte[length + Long.BYTES];
+    code.get(code.position(), bytes, 0, length);
+    int most = length / Integer.BYTES + entries.size() + 1;
+    int[] forms = new int[most];
     int[] offsets = new int[most + 1];
     NavigableMap<Integer, Entry> byIndex = new TreeMap<>();
     Iterator<Integer> starts = new TreeMap<>(entries).tailMap(0).keySet().iterator();
     int start = starts.hasNext() ? starts.next() : Integer.MAX_VALUE;
     int size = 0;
-    for (Cursor at = target.decoder().cursor(bytes); at.next(); size++) {
+    for (Cursor at = target.decoder().cursor(ByteBuffer.wrap(bytes, 0, length));
+        at.next();
+        size++) {
       if (at.offset() == start) {
         byIndex.put(size, Objects.requireNonNull(entries.get(start)));
         start = starts.hasNext() ? starts.next() : Integer.MAX_VALUE;
       }
       offsets[size] = at.offset();
+      Form form = at.form();
+      forms[size] = form == null ? DATA : form.index();
       if (at.offset() + at.size() > start) {
         // Data before a routine may look like the first half of an instruction.
         at.seek(start);
-      } else if (at.isKnown()) {
-        steps[size] = at.instruction();
+        forms[size] = DATA;
       }
     }
-    offsets[size] = bytes.length;
-    return new Code(target, steps, offsets, size, bytes, byIndex);
+    offsets[size] = length;
+    return new Code(target, forms, offsets, size, bytes, byIndex);
   }
 
   public Target target() {
@@ -131,9 +159,39 @@ public final class Code {
     return size;
   }
 
-  /** The instruction at an index; null for data. */
+  /** The instruction at an index, decoded anew; null for data. */
   public @Nullable Instruction instruction(int index) {
-    return steps[Objects.checkIndex(index, size)];
+    return formIndex(index) == DATA
+        ? null
+        : target.decoder().decodeOne(bytes.array(), offsets[index]);
+  }
+
+  /**
+   * The {@link Form#index()} of the instruction at an index, which is quick to ask; -1 for data.
+   */
+  public int formIndex(int index) {
+    return forms[Objects.checkIndex(index, size)];
+  }
+
+  /**
+   * The eight bytes from where a step starts, as a little-endian number. The end is followed by
+   * zeros.
+   */
+  public long bits(int index) {
+    return bytes.getLong(offset(index));
+  }
+
+  /** The offset that the direct branch at an index goes to; empty for any other step. */
+  public OptionalLong branchTarget(int index) {
+    // The distance is the low half of the first word.
+    return (control(index) & Controls.DIRECT) == 0
+        ? OptionalLong.empty()
+        : OptionalLong.of(offsets[index + 1] + (long) Integer.BYTES * (short) bits(index));
+  }
+
+  /** What a step does to the flow of control, in the bits of {@link Controls}. */
+  int control(int index) {
+    return controls.of(this, index);
   }
 
   /** Where a step starts, in bytes. For {@link #size()} it is the length of the code. */
@@ -160,6 +218,6 @@ public final class Code {
 
   /** The machine code, in a new array. */
   public byte[] toBytes() {
-    return bytes != null ? bytes.clone() : target.encode(Arrays.asList(steps));
+    return Arrays.copyOf(bytes.array(), offsets[size]);
   }
 }

@@ -1,28 +1,34 @@
 package org.gfxisa.kernel.flow;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import org.gfxisa.Instruction;
 import org.gfxisa.Register;
-import org.gfxisa.RegisterEffect;
 import org.gfxisa.RegisterFile;
-import org.gfxisa.Usage;
+import org.gfxisa.kernel.effects.Effects;
 
 /**
  * Which registers hold a value that may still be read, at each place in some code. Immutable.
  *
- * <p>Only a write that {@linkplain Usage#overwrites() overwrites} a register ends its value's life.
- * An operand that M0 indexes may read any register from its own up to the last that the code names.
+ * <p>Only a write that {@linkplain org.gfxisa.Usage#overwrites() overwrites} a register ends its
+ * value's life. An operand that M0 indexes may read any register from its own up to the last that
+ * the code names.
  */
 public final class Liveness {
   /** Where the calling convention passes arguments, results and the stack. */
   private static final RegisterSet PASSED =
       RegisterSet.of(Register.v(0, 31), Register.s(0, 29), Register.s(32, 33));
 
+  // A set of registers is a run of longs, with a bit for each unit and room for a tuple to spill.
+  private static final int WORDS = Register.UNITS / Long.SIZE + 2;
+
   private final ControlFlow flow;
-  private final BitSet named = new BitSet();
-  private final BitSet passed;
-  private final BitSet[] liveIn;
+  private final CodeEffects code;
+  private final BitSet named;
+  private final long[] passed;
+
+  /** A set for each block. */
+  private final long[] liveIn;
 
   /**
    * The most registers of a file that are in use at once.
@@ -34,25 +40,20 @@ public final class Liveness {
 
   private Liveness(ControlFlow flow, RegisterSet passed, boolean onlyIfWritten) {
     this.flow = flow;
-    this.passed = passed.toBits();
-    BitSet written = new BitSet();
-    RegisterEffect.Visitor note =
-        (register, usage, operand) -> {
-          add(named, register);
-          if (usage.writes()) {
-            add(written, register);
-          }
-        };
-    for (int i = 0; i < flow.code().size(); i++) {
-      Instruction instruction = flow.code().instruction(i);
-      if (instruction != null) {
-        instruction.forEachEffect(note);
-      }
+    code = new CodeEffects(flow.code());
+    long[] used = new long[WORDS];
+    long[] written = new long[WORDS];
+    for (int i = 0; i < code.starts[flow.code().size()]; i++) {
+      add(used, code.effects[i], true);
+      add(written, code.effects[i], (code.effects[i] & Effects.WRITES) != 0);
     }
+    named = BitSet.valueOf(used);
+    BitSet read = passed.toBits();
     if (onlyIfWritten) {
-      this.passed.and(written);
+      read.and(BitSet.valueOf(written));
     }
-    liveIn = new BitSet[flow.blocks().size()];
+    this.passed = Arrays.copyOf(read.toLongArray(), WORDS);
+    liveIn = new long[flow.blocks().size() * WORDS];
     solve();
   }
 
@@ -70,11 +71,12 @@ public final class Liveness {
   }
 
   public RegisterSet liveIn(Block block) {
-    return new RegisterSet(liveIn[block.index()]);
+    int at = block.index() * WORDS;
+    return new RegisterSet(BitSet.valueOf(Arrays.copyOfRange(liveIn, at, at + WORDS)));
   }
 
   public RegisterSet liveOut(Block block) {
-    return new RegisterSet(out(block));
+    return liveAt(block, block.end());
   }
 
   /** What is live just before a step. It takes time in proportion to the step's block. */
@@ -90,21 +92,21 @@ public final class Liveness {
   /** Finds the peak pressure on a file. */
   public Pressure peak(RegisterFile file) {
     int first = Register.of(file, 0, 1).unit();
+    BitSet units = new BitSet();
+    units.set(first, first + file.size());
+    long[] whole = units.toLongArray();
+    long[] live = new long[WORDS];
+    long[] used = new long[WORDS];
     Pressure peak = new Pressure(0, 0);
-    Walk walk = new Walk();
-    BitSet used = new BitSet();
-    BitSet whole = new BitSet();
-    whole.set(first, first + file.size());
     for (Block block : flow.blocks()) {
-      BitSet live = out(block);
+      out(block, live);
       for (int i = block.end() - 1; i >= block.start(); i--) {
-        used.clear();
-        used.or(live);
-        walk.back(i, live);
-        used.or(walk.written);
-        used.and(whole);
-        live.and(whole);
-        int count = Math.max(used.cardinality(), live.cardinality());
+        System.arraycopy(live, 0, used, 0, WORDS);
+        for (int at = code.starts[i]; at < code.starts[i + 1]; at++) {
+          add(used, code.effects[at], (code.effects[at] & Effects.WRITES) != 0);
+        }
+        back(i, live);
+        int count = Math.max(count(used, whole, first), count(live, whole, first));
         if (count > peak.registers() || (count == peak.registers() && i < peak.index())) {
           peak = new Pressure(count, i);
         }
@@ -113,94 +115,108 @@ public final class Liveness {
     return peak;
   }
 
-  private RegisterSet liveAt(Block block, int index) {
-    BitSet live = out(block);
-    Walk walk = new Walk();
-    for (int i = block.end() - 1; i >= index; i--) {
-      walk.back(i, live);
+  private static int count(long[] set, long[] among, int firstUnit) {
+    int count = 0;
+    for (int word = firstUnit / Long.SIZE; word < among.length; word++) {
+      count += Long.bitCount(set[word] & among[word]);
     }
-    return new RegisterSet(live);
+    return count;
+  }
+
+  private RegisterSet liveAt(Block block, int index) {
+    long[] live = new long[WORDS];
+    out(block, live);
+    for (int i = block.end() - 1; i >= index; i--) {
+      back(i, live);
+    }
+    return new RegisterSet(BitSet.valueOf(live));
   }
 
   private void solve() {
     List<Block> blocks = flow.blocks();
-    BitSet[] ended = new BitSet[blocks.size()];
-    Walk walk = new Walk();
+    long[] kept = new long[liveIn.length];
+    long[] live = new long[WORDS];
+    long[] through = new long[WORDS];
     for (Block block : blocks) {
-      liveIn[block.index()] = new BitSet();
-      ended[block.index()] = new BitSet();
+      Arrays.fill(live, 0);
+      Arrays.fill(through, -1);
       for (int i = block.end() - 1; i >= block.start(); i--) {
-        walk.back(i, liveIn[block.index()]);
-        ended[block.index()].or(walk.ended);
+        back(i, live);
+        end(i, through);
       }
+      System.arraycopy(live, 0, liveIn, block.index() * WORDS, WORDS);
+      System.arraycopy(through, 0, kept, block.index() * WORDS, WORDS);
     }
     BitSet stale = new BitSet();
     stale.set(0, blocks.size());
     for (int at = blocks.size() - 1; at >= 0; ) {
       stale.clear(at);
-      BitSet live = out(blocks.get(at));
-      live.andNot(ended[at]);
-      live.or(liveIn[at]);
-      if (!live.equals(liveIn[at])) {
-        liveIn[at] = live;
+      out(blocks.get(at), live);
+      long grown = 0;
+      for (int word = 0, place = at * WORDS; word < WORDS; word++, place++) {
+        grown |= live[word] & kept[place] & ~liveIn[place];
+        liveIn[place] |= live[word] & kept[place];
+      }
+      if (grown != 0) {
         for (Block before : flow.predecessors(blocks.get(at))) {
           stale.set(before.index());
         }
       }
-      int earlier = stale.previousSetBit(at);
-      at = earlier >= 0 ? earlier : stale.length() - 1;
+      // Latest first, so that a loop is settled before the code that leads to it is looked at.
+      at = stale.length() - 1;
     }
   }
 
-  private BitSet out(Block block) {
-    boolean leaves = block.exit() != Block.Exit.LOCAL && block.exit() != Block.Exit.END;
-    BitSet live = leaves ? (BitSet) passed.clone() : new BitSet();
+  private void out(Block block, long[] live) {
+    if (block.exit() != Block.Exit.LOCAL && block.exit() != Block.Exit.END) {
+      System.arraycopy(passed, 0, live, 0, WORDS);
+    } else {
+      Arrays.fill(live, 0);
+    }
     for (Block next : block.successors()) {
-      live.or(liveIn[next.index()]);
-    }
-    return live;
-  }
-
-  private static void add(BitSet units, Register register) {
-    if (register.file() != RegisterFile.NULL) {
-      units.set(register.unit(), register.unit() + register.width());
-    }
-  }
-
-  /** Carries a set of live registers backward over one step at a time. */
-  private final class Walk implements RegisterEffect.Visitor {
-    final BitSet read = new BitSet();
-    final BitSet written = new BitSet();
-    final BitSet ended = new BitSet();
-
-    void back(int index, BitSet live) {
-      read.clear();
-      written.clear();
-      ended.clear();
-      Instruction instruction = flow.code().instruction(index);
-      if (instruction != null) {
-        instruction.forEachEffect(this);
+      for (int word = 0; word < WORDS; word++) {
+        live[word] |= liveIn[next.index() * WORDS + word];
       }
-      live.andNot(ended);
-      live.or(read);
     }
+  }
 
-    @Override
-    public void visit(Register register, Usage usage, int operand) {
-      if (usage.reads()) {
-        add(read, register);
-        if (usage.indexed()) {
-          int lastOfFile = register.unit() - register.index() + register.file().size() - 1;
-          read.set(
-              register.unit(), Math.max(register.unit(), named.previousSetBit(lastOfFile)) + 1);
+  /** Carries a set of live registers backward over a step. */
+  private void back(int index, long[] live) {
+    end(index, live);
+    for (int at = code.starts[index]; at < code.starts[index + 1]; at++) {
+      int effect = code.effects[at];
+      add(live, effect, (effect & Effects.READS) != 0);
+      if ((effect & (Effects.READS | Effects.INDEXED)) == (Effects.READS | Effects.INDEXED)) {
+        Register register = Effects.register(effect);
+        int last =
+            named.previousSetBit(register.unit() - register.index() + register.file().size() - 1);
+        for (int unit = register.unit(); unit <= last; unit++) {
+          live[unit / Long.SIZE] |= 1L << unit;
         }
       }
-      if (usage.writes()) {
-        add(written, register);
-      }
-      if (usage.overwrites()) {
-        add(ended, register);
-      }
     }
+  }
+
+  /** Takes out of a set the registers that a step overwrites. */
+  private void end(int index, long[] set) {
+    for (int at = code.starts[index]; at < code.starts[index + 1]; at++) {
+      int effect = code.effects[at];
+      int use = effect & (Effects.WRITES | Effects.PARTIAL | Effects.INDEXED);
+      long ones = ones(effect, use == Effects.WRITES);
+      int unit = Effects.unit(effect);
+      set[unit / Long.SIZE] &= ~(ones << unit);
+      set[unit / Long.SIZE + 1] &= ~(ones >>> 1 >>> ~unit);
+    }
+  }
+
+  private static void add(long[] set, int effect, boolean wanted) {
+    long ones = ones(effect, wanted);
+    int unit = Effects.unit(effect);
+    set[unit / Long.SIZE] |= ones << unit;
+    set[unit / Long.SIZE + 1] |= ones >>> 1 >>> ~unit;
+  }
+
+  private static long ones(int effect, boolean wanted) {
+    return (1L << (wanted ? Effects.width(effect) : 0)) - 1;
   }
 }

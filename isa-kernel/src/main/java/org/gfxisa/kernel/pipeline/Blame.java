@@ -1,24 +1,23 @@
 package org.gfxisa.kernel.pipeline;
 
-/** A {@link Stall} in a long: its length, how far back its producer is, and a tag for its cause. */
-final class Blame {
-  // A tag is one of these plus the index of a counter, a resource, or one of the instruction's
-  // reads. Where one producer causes two waits that end together, the higher tag is blamed.
-  static final int WRITE_BACK = 0;
-  static final int COUNTER = 1;
-  static final int RESOURCE = 16;
-  static final int READ = 32;
+import org.gfxisa.kernel.effects.Effects;
 
-  private static final int TAG = (1 << Stamp.TAG_BITS) - 1;
-  private static final int CYCLES_SHIFT = Stamp.TAG_BITS + Stamp.NUMBER_BITS;
+/**
+ * A {@link Stall} in the low 48 bits of a long: its length, how far back its producer is, and the
+ * {@link Cell} that it waits for.
+ */
+final class Blame {
+  static final int BITS = 48;
+
+  private static final int CYCLES_SHIFT = Integer.SIZE;
 
   private Blame() {}
 
-  /** The stall of an instruction that is next at {@code now} and waits for a tagged stamp. */
-  static long of(long stamp, long now, long instruction) {
-    return (Stamp.cycle(stamp) - now) << CYCLES_SHIFT
-        | (long) Stamp.distance(stamp, instruction) << Stamp.TAG_BITS
-        | (stamp & TAG);
+  /** The stall of an instruction that is next at {@code now} and waits for a key. */
+  static long of(int key, int distance, int now) {
+    int reason = distance << Stamp.CELL_BITS | Stamp.cell(key);
+    return (long) Math.max(Stamp.cycle(key) - now, 0) << CYCLES_SHIFT
+        | Integer.toUnsignedLong(reason);
   }
 
   static boolean isStall(long blame) {
@@ -26,27 +25,26 @@ final class Blame {
   }
 
   static long cycles(long blame) {
-    return blame >> CYCLES_SHIFT;
+    return (char) (blame >>> CYCLES_SHIFT);
   }
 
   /** All but the length. */
   static long reason(long blame) {
-    return blame & ((1L << CYCLES_SHIFT) - 1);
+    return Integer.toUnsignedLong((int) blame);
   }
 
   static int distance(long blame) {
-    return (int) (reason(blame) >>> Stamp.TAG_BITS);
+    return (int) blame >>> Stamp.CELL_BITS;
   }
 
   static Stall.Cause cause(long blame, Steps steps, int index) {
-    int tag = (int) blame & TAG;
-    if (tag >= READ) {
-      return new Stall.OnRegister(
-          Access.register(steps.reads[steps.firstRead[index] + tag - READ]));
-    } else if (tag >= RESOURCE) {
-      return new Stall.OnResource(steps.simulator.table().resources().get(tag - RESOURCE));
-    } else if (tag >= COUNTER) {
-      return new Stall.OnCounter(steps.simulator.counters().get(tag - COUNTER));
+    int cell = Stamp.cell(blame);
+    if (cell >= Cell.REGISTER) {
+      return new Stall.OnRegister(steps.readOf(index, (cell - Cell.REGISTER) % Effects.UNITS));
+    } else if (cell >= Cell.RESOURCE) {
+      return new Stall.OnResource(steps.source.table.resources().get(cell - Cell.RESOURCE));
+    } else if (cell >= Cell.COUNTER) {
+      return new Stall.OnCounter(steps.source.counters.name(cell - Cell.COUNTER));
     }
     return new Stall.OnWriteBack();
   }

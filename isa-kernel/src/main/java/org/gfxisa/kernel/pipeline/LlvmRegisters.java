@@ -15,6 +15,7 @@ import org.gfxisa.RegisterList;
 import org.gfxisa.Slot;
 import org.gfxisa.Trait;
 import org.gfxisa.Usage;
+import org.gfxisa.kernel.effects.Effects;
 
 /**
  * The registers of one form as llvm-mca sees them.
@@ -37,12 +38,12 @@ final class LlvmRegisters {
   private final int[] implicit;
   private final boolean hasHalves;
 
-  LlvmRegisters(Instruction example, List<List<String>> rows, int firstSource) {
+  LlvmRegisters(Instruction example, List<List<String>> rows) {
     List<Slot> slots = example.form().slots();
     flags = new int[slots.size()];
     isWhole = new boolean[slots.size()];
     for (int i = 0; i < flags.length; i++) {
-      flags[i] = flags(slots.get(i).usage()) | (i == firstSource ? Access.FIRST_SOURCE : 0);
+      flags[i] = flags(slots.get(i).usage());
     }
     Map<RegisterFile, Integer> files = new EnumMap<>(RegisterFile.class);
     for (RegisterEffect effect : example.effects()) {
@@ -71,20 +72,20 @@ final class LlvmRegisters {
     implicit = new int[files.size()];
     int count = 0;
     for (Map.Entry<RegisterFile, Integer> each : files.entrySet()) {
-      implicit[count++] = Access.of(each.getKey()) | each.getValue();
+      implicit[count++] = Steps.whole(each.getKey(), Effects.IMPLICIT) | each.getValue();
     }
   }
 
   private static int flags(Usage usage) {
-    return (usage.reads() ? Access.READ : 0) | (usage.writes() ? Access.WRITE : 0);
+    return (usage.reads() ? Effects.READS : 0) | (usage.writes() ? Effects.WRITES : 0);
   }
 
   private static int changed(int flags, String kind) {
     return switch (kind) {
-      case "reads" -> flags | Access.READ;
-      case "writes" -> flags | Access.WRITE;
-      case "not-read" -> flags & ~Access.READ;
-      case "not-written" -> flags & ~Access.WRITE;
+      case "reads" -> flags | Effects.READS;
+      case "writes" -> flags | Effects.WRITES;
+      case "not-read" -> flags & ~Effects.READS;
+      case "not-written" -> flags & ~Effects.WRITES;
       default -> flags;
     };
   }
@@ -124,11 +125,11 @@ final class LlvmRegisters {
       if (operand instanceof Register register && !isConstant(register.file())) {
         if (!register.file().isReadOnly()) {
           Register named = hasHalves ? register : register.slice(0, register.width());
-          out.addAccess((isWhole[i] ? Access.of(named.file()) : Access.of(named)) | flags[i]);
+          out.note((isWhole[i] ? Steps.whole(named.file(), i) : Effects.of(named, i)) | flags[i]);
         }
       } else if (operand instanceof RegisterList list) {
         for (Register register : list.registers()) {
-          out.addAccess(Access.of(register) | flags[i]);
+          out.note(Effects.of(register, i) | flags[i]);
         }
       } else if (!(operand instanceof Off)) {
         continue;
@@ -136,7 +137,7 @@ final class LlvmRegisters {
       registers |= 1 << i;
     }
     for (int access : implicit) {
-      out.addAccess(access);
+      out.note(access);
     }
     return registers;
   }

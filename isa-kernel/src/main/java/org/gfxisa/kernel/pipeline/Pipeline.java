@@ -22,9 +22,9 @@ public final class Pipeline {
 
   private long askedCycle;
 
-  Pipeline(Simulator simulator) {
-    machine = new Machine(simulator);
-    next = new Steps(simulator, 1);
+  Pipeline(Operations operations) {
+    machine = new Machine(operations);
+    next = new Steps(operations, 1);
   }
 
   /** The cycle at which the instruction would issue if it came next. Nothing changes. */
@@ -43,7 +43,7 @@ public final class Pipeline {
   /** Why the instruction would stall if it came next; empty if it would not. Nothing changes. */
   public Optional<Stall> stall(Instruction instruction) {
     earliest(instruction);
-    long blame = machine.blame;
+    long blame = machine.blame();
     if (!Blame.isStall(blame)) {
       return Optional.empty();
     }
@@ -56,11 +56,9 @@ public final class Pipeline {
   /** Issues the instruction as early as it can, and returns that cycle. */
   public long issue(Instruction instruction) {
     long cycle = earliest(instruction);
-    if (cycle > Stamp.LAST_CYCLE) {
-      throw new SimulationException("a pipeline ends at cycle " + Stamp.LAST_CYCLE);
-    }
+
     next.confirm();
-    machine.issue(next, 0, cycle);
+    machine.issue(next, 0);
     asked = null;
     return cycle;
   }

@@ -8,10 +8,11 @@ final class Run {
   final int iterations;
   final int timelineIterations;
 
-  // One element for each instruction of the timeline.
-  final long[] issues;
-  final long[] finishes;
-  final long[] blames;
+  /**
+   * Two longs for each instruction of the timeline: its cycle of issue; and its {@link Blame},
+   * above which are the cycles until it finishes.
+   */
+  final long[] timeline;
 
   /** The stalls of the iterations after the timeline. */
   final Tally laterStalls;
@@ -19,15 +20,14 @@ final class Run {
   private final Machine machine;
   private long skippedCycles;
 
-  Run(Steps steps, int iterations, int timelineIterations) {
+  /** Takes an idle machine. */
+  Run(Machine machine, Steps steps, int iterations, int timelineIterations) {
     this.steps = steps;
     this.iterations = iterations;
     this.timelineIterations = timelineIterations;
-    machine = new Machine(steps.simulator);
-    issues = new long[timelineIterations * steps.size];
-    finishes = new long[issues.length];
-    blames = new long[issues.length];
-    laterStalls = new Tally(steps.size);
+    this.machine = machine;
+    timeline = new long[2 * timelineIterations * steps.size];
+    laterStalls = new Tally(iterations > timelineIterations ? steps.size : 0);
 
     for (int i = 0; i < timelineIterations; i++) {
       record(i * steps.size);
@@ -44,19 +44,20 @@ final class Run {
 
   private void record(int first) {
     for (int i = 0; i < steps.size; i++) {
-      long cycle = machine.earliest(steps, i);
-      issues[first + i] = cycle;
-      blames[first + i] = machine.blame;
-      finishes[first + i] = machine.issue(steps, i, cycle);
+      timeline[2 * (first + i)] = machine.earliest(steps, i);
+      long blame = machine.blame();
+      timeline[2 * (first + i) + 1] = (long) machine.issue(steps, i) << Blame.BITS | blame;
     }
   }
 
   /** Runs one iteration that stands for {@code times} of them. */
   private void iterate(int times) {
     for (int i = 0; i < steps.size; i++) {
-      machine.issue(steps, i, machine.earliest(steps, i));
-      if (Blame.isStall(machine.blame)) {
-        laterStalls.add(i, machine.blame, times);
+      machine.earliest(steps, i);
+      long blame = machine.blame();
+      machine.issue(steps, i);
+      if (Blame.isStall(blame)) {
+        laterStalls.add(i, blame, times);
       }
     }
   }

@@ -1,97 +1,158 @@
 package org.gfxisa.kernel.pipeline;
 
-import java.util.Arrays;
 import org.gfxisa.Register;
+import org.gfxisa.kernel.effects.Effects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@link Stamp} of the last write to each register, and to each half once halves are used.
+ * The {@link Stamp} of each {@link Cell}, and of each half of a register once halves are used.
  *
  * <p>llvm-mca also keeps one for each tuple, which only a write of that whole tuple replaces. So a
  * read of {@code v[0:1]} waits for a load of it even after v0 and v1 have been written anew, and a
  * read of v0 does so after both its halves have.
  */
 final class Scoreboard {
-  private final boolean tracksTuples;
+  /** A register's stamp is when all of it is ready. */
+  final long[] cells;
 
-  /** When all of each register is ready. */
-  private final long[] registers = new long[Register.UNITS];
+  private final boolean tracksTuples;
 
   /** For each register its low half, its high half, and its last write as a whole. */
   private long @Nullable [] parts;
 
-  /** By width, then by first register. */
+  /** For tuples of more than two: by width, then by first register. */
   private final long[][] tuples = new long[Register.MAX_WIDTH + 1][];
 
   /** No tuple wider than this has been written. */
-  private int widest = 1;
+  private int widest = 2;
 
   Scoreboard(boolean tracksTuples) {
     this.tracksTuples = tracksTuples;
+    cells = new long[Cell.PAIR + (tracksTuples ? Register.UNITS : 0)];
   }
 
-  long read(int access) {
-    int first = Access.unit(access);
-    int width = Access.width(access);
-    if ((access & Access.UNUSUAL) != 0) {
-      return readUnusual(access, first, width);
-    }
-    // One register or two take the same path, since the CPU could not predict which it is.
-    long latest = Math.max(registers[first], registers[first + width - 1]);
-    return widest == 1 ? latest : Math.max(latest, tuples[2][first] * (width - 1));
+  /** Makes halves count as their registers again. All stamps must be past. */
+  void forgetHalves() {
+    parts = null;
   }
 
-  private long readUnusual(int access, int first, int width) {
-    if (Access.isHalf(access)) {
-      return parts()[3 * first + Access.half(access)];
+  /** The greatest key of a plain step's reads. */
+  int readPlain(int[] effects, int at) {
+    int last = effects[at + 4];
+    int key =
+        Math.max(
+            Math.max(Math.max(key(effects[at]), key(effects[at + 1])), key(last)),
+            Math.max(key(effects[at + 2]), key(effects[at + 3])));
+    for (int i = 0; tracksTuples && i < Steps.READS; i++) {
+      key = Math.max(key, (int) cells[pair(effects[at + i])]);
     }
-    long latest = 0;
-    for (int unit = first; unit < first + width; unit++) {
-      latest = Math.max(latest, registers[unit]);
+    return key;
+  }
+
+  /** No register, one or two take the same path, since the CPU could not predict which it is. */
+  private int key(int effect) {
+    return Math.max((int) cells[first(effect)], (int) cells[last(effect)]);
+  }
+
+  private static int first(int effect) {
+    return Cell.REGISTER + Effects.unit(effect);
+  }
+
+  private static int last(int effect) {
+    return first(effect) + Effects.isPair(effect);
+  }
+
+  private static int pair(int effect) {
+    return Cell.NO_REGISTER
+        + (Cell.PAIR + Effects.unit(effect) - Cell.NO_REGISTER) * Effects.isPair(effect);
+  }
+
+  /** Makes a plain step's writes, given their stamps without a cell. */
+  void writePlain(int[] effects, int at, long vector, long scalar) {
+    int second = effects[at + 1];
+    writePlain(effects[at], vector, scalar);
+    writePlain(second, vector, scalar);
+    cells[Cell.NO_REGISTER] = 0;
+  }
+
+  private void writePlain(int effect, long vector, long scalar) {
+    long stamp = vector + (scalar - vector) * Effects.isScalar(effect);
+    if (parts != null) {
+      write(effect, stamp);
+      return;
     }
-    for (int inner = 2; inner <= Math.min(width, widest); inner++) {
+    cells[first(effect)] = stamp + first(effect);
+    cells[last(effect)] = stamp + last(effect);
+    if (tracksTuples) {
+      cells[pair(effect)] = stamp + pair(effect);
+    }
+  }
+
+  long read(int effect) {
+    int first = Effects.unit(effect);
+    int width = Effects.width(effect);
+    if (Effects.half(effect) != 0) {
+      return parts()[3 * first + Effects.half(effect) - 1];
+    }
+    int key = greatest(Cell.REGISTER + first, width);
+    if (!tracksTuples) {
+      return cells[Stamp.cell(key)] * Integer.signum(key);
+    }
+    key = Math.max(key, greatest(Cell.PAIR + first, width - 1));
+    long latest = cells[Stamp.cell(key)] * Integer.signum(key);
+    for (int inner = 3; inner <= Math.min(width, widest); inner++) {
       for (int unit = first; unit <= first + width - inner; unit++) {
-        latest = Math.max(latest, tuples[inner][unit]);
+        latest = Stamp.later(latest, tuples[inner][unit]);
       }
     }
     return latest;
   }
 
-  void write(int access, long stamp) {
-    int first = Access.unit(access);
-    int width = Access.width(access);
-    if ((access & (Access.UNUSUAL | Access.KEEPS)) == 0 && parts == null) {
-      registers[first] = stamp;
-      registers[first + width - 1] = stamp;
-    } else {
-      writeUnusual(access, first, width, stamp);
+  private int greatest(int cell, int count) {
+    int key = 0;
+    for (int i = 0; i < count; i++) {
+      key = Math.max(key, (int) cells[cell + i]);
     }
-    if (tracksTuples && width > 1) {
+    return key;
+  }
+
+  /** Makes any write, given its stamp without a cell. */
+  void write(int effect, long stamp) {
+    int first = Effects.unit(effect);
+    int width = Effects.width(effect);
+    if (Effects.half(effect) != 0) {
+      long[] all = parts();
+      all[3 * first + Effects.half(effect) - 1] = stamp + Cell.REGISTER + first;
+      long halves = Stamp.later(all[3 * first], all[3 * first + 1]);
+      cells[Cell.REGISTER + first] =
+          tracksTuples ? Stamp.later(halves, all[3 * first + 2]) : halves;
+      return;
+    }
+    for (int unit = first; unit < first + width; unit++) {
+      int cell = Cell.REGISTER + unit;
+      cells[cell] =
+          (effect & Effects.PARTIAL) == 0 ? stamp + cell : Stamp.later(cells[cell], stamp + cell);
+      if (parts != null) {
+        parts[3 * unit] = cells[cell];
+        parts[3 * unit + 1] = cells[cell];
+        parts[3 * unit + 2] = cells[cell];
+      }
+    }
+    if (tracksTuples) {
       writeTuples(first, width, stamp);
     }
   }
 
   private void writeTuples(int first, int width, long stamp) {
-    for (int inner = 2; inner <= width; inner++) {
+    for (int cell = Cell.PAIR + first; cell < Cell.PAIR + first + width - 1; cell++) {
+      cells[cell] = stamp + cell;
+    }
+    for (int inner = 3; inner <= width; inner++) {
       if (inner > widest) {
         tuples[++widest] = new long[Register.UNITS];
       }
-      Arrays.fill(tuples[inner], first, first + width - inner + 1, stamp);
-    }
-  }
-
-  private void writeUnusual(int access, int first, int width, long stamp) {
-    if (Access.isHalf(access)) {
-      long[] all = parts();
-      all[3 * first + Access.half(access)] = stamp;
-      long halves = Math.max(all[3 * first], all[3 * first + 1]);
-      registers[first] = tracksTuples ? Math.max(halves, all[3 * first + 2]) : halves;
-      return;
-    }
-    for (int unit = first; unit < first + width; unit++) {
-      registers[unit] = (access & Access.KEEPS) == 0 ? stamp : Math.max(stamp, registers[unit]);
-      if (parts != null) {
-        Arrays.fill(parts, 3 * unit, 3 * unit + 3, registers[unit]);
+      for (int unit = first; unit <= first + width - inner; unit++) {
+        tuples[inner][unit] = stamp + Cell.REGISTER + unit;
       }
     }
   }
@@ -100,18 +161,31 @@ final class Scoreboard {
     if (parts == null) {
       parts = new long[3 * Register.UNITS];
       for (int i = 0; i < parts.length; i++) {
-        parts[i] = registers[i / 3];
+        parts[i] = cells[Cell.REGISTER + i / 3];
       }
     }
     return parts;
   }
 
+  void back(int cycles) {
+    Stamp.back(cells, cycles);
+    if (parts != null) {
+      Stamp.back(parts, cycles);
+    }
+    for (int width = 3; width <= widest; width++) {
+      Stamp.back(tuples[width], cycles);
+    }
+  }
+
   void describe(int unit, Snapshot to) {
-    to.add(registers[unit]);
+    to.add(cells[Cell.REGISTER + unit]);
+    if (tracksTuples) {
+      to.add(cells[Cell.PAIR + unit]);
+    }
     for (int i = 0; parts != null && i < 3; i++) {
       to.add(parts[3 * unit + i]);
     }
-    for (int width = 2; width <= widest; width++) {
+    for (int width = 3; width <= widest; width++) {
       to.add(tuples[width][unit]);
     }
   }

@@ -14,30 +14,24 @@ import org.gfxisa.timing.TimingTable;
 /** The result of running a block some number of times. Times are in model cycles. Immutable. */
 public final class Simulation {
   private final Steps steps;
-  private final Timing[] timings;
   private final int iterations;
   private final int timelineIterations;
   private final long totalCycles;
-  private final long[] issues;
-  private final long[] finishes;
-  private final long[] blames;
+  private final long[] timeline;
   private final Tally laterStalls;
 
   Simulation(Run run) {
     steps = run.steps;
-    timings = run.steps.timings;
     iterations = run.iterations;
     timelineIterations = run.timelineIterations;
     totalCycles = run.totalCycles();
-    issues = run.issues;
-    finishes = run.finishes;
-    blames = run.blames;
+    timeline = run.timeline;
     laterStalls = run.laterStalls;
   }
 
   /** The table that priced the block. */
   public TimingTable table() {
-    return steps.simulator.table();
+    return steps.source.table;
   }
 
   public int iterations() {
@@ -46,12 +40,12 @@ public final class Simulation {
 
   /** The number of instructions in the block. */
   public int blockSize() {
-    return timings.length;
+    return steps.size;
   }
 
   /** The cost of the block's instruction at {@code index}. */
   public Timing timing(int index) {
-    return timings[index];
+    return steps.operations[index].timing;
   }
 
   /** The cycles from the first issue through the last finish, both counted. */
@@ -66,7 +60,8 @@ public final class Simulation {
   /** The micro-ops of all iterations. */
   public long microOps() {
     long sum = 0;
-    for (Timing timing : timings) {
+    for (Operation operation : steps.operations) {
+      Timing timing = operation.timing;
       sum += timing.microOps();
     }
     return sum * iterations;
@@ -74,13 +69,14 @@ public final class Simulation {
 
   /** Instructions per cycle. */
   public double ipc() {
-    return (double) timings.length * iterations / (double) totalCycles;
+    return (double) steps.size * iterations / (double) totalCycles;
   }
 
   /** The cycles that an iteration would take if only issue and the resources held it back. */
   public long blockThroughput() {
     long issuing = 0;
-    for (Timing timing : timings) {
+    for (Operation operation : steps.operations) {
+      Timing timing = operation.timing;
       issuing += timing.issueCycles();
     }
     return Math.max(issuing, Collections.max(pressure().values()));
@@ -90,7 +86,8 @@ public final class Simulation {
   public Map<String, Long> pressure() {
     List<String> resources = table().resources();
     long[] sums = new long[resources.size()];
-    for (Timing timing : timings) {
+    for (Operation operation : steps.operations) {
+      Timing timing = operation.timing;
       for (int left = timing.resourceMask(); left != 0; left &= left - 1) {
         int resource = Integer.numberOfTrailingZeros(left);
         sums[resource] += timing.cyclesOn(resource);
@@ -110,17 +107,17 @@ public final class Simulation {
 
   /** When an instruction issued, in an iteration below {@link #timelineIterations()}. */
   public long issueCycle(int iteration, int index) {
-    return issues[place(iteration, index)];
+    return timeline[2 * place(iteration, index)];
   }
 
   /** When an instruction was done, in an iteration below {@link #timelineIterations()}. */
   public long finishCycle(int iteration, int index) {
-    return finishes[place(iteration, index)];
+    return issueCycle(iteration, index) + (blame(place(iteration, index)) >>> Blame.BITS);
   }
 
   /** Why an instruction issued late, in an iteration below {@link #timelineIterations()}. */
   public Optional<Stall> stall(int iteration, int index) {
-    long blame = blames[place(iteration, index)];
+    long blame = blame(place(iteration, index));
     return !Blame.isStall(blame)
         ? Optional.empty()
         : Optional.of(stall(index, blame, Blame.cycles(blame)));
@@ -128,14 +125,25 @@ public final class Simulation {
 
   /** The stalls of all iterations, summed by instruction, cause and producer; the longest first. */
   public List<Stall> stalls() {
-    Tally all = new Tally(laterStalls);
-    for (int i = 0; i < blames.length; i++) {
-      if (Blame.isStall(blames[i])) {
-        all.add(i % timings.length, blames[i], 1);
+    Tally all = new Tally(laterStalls, steps.size);
+    for (int i = 0; i < timeline.length / 2; i++) {
+      if (Blame.isStall(blame(i))) {
+        all.add(i % steps.size, blame(i), 1);
       }
     }
+    // Reasons that differ in which part of one operand came last are the same stall.
+    Map<Stall, Long> sums = new LinkedHashMap<>();
+    all.forEach((index, reason, cycles) -> sums.merge(stall(index, reason, 0), cycles, Long::sum));
     List<Stall> stalls = new ArrayList<>();
-    all.forEach((index, reason, cycles) -> stalls.add(stall(index, reason, cycles)));
+    sums.forEach(
+        (each, cycles) ->
+            stalls.add(
+                new Stall(
+                    each.instruction(),
+                    cycles,
+                    each.cause(),
+                    each.producer(),
+                    each.iterationsBack())));
     stalls.sort(Comparator.comparingLong(Stall::cycles).reversed());
     return Collections.unmodifiableList(stalls);
   }
@@ -146,17 +154,21 @@ public final class Simulation {
         index,
         cycles,
         Blame.cause(blame, steps, index),
-        Math.floorMod(producer, timings.length),
-        -Math.floorDiv(producer, timings.length));
+        Math.floorMod(producer, steps.size),
+        -Math.floorDiv(producer, steps.size));
+  }
+
+  private long blame(int place) {
+    return timeline[2 * place + 1];
   }
 
   private int place(int iteration, int index) {
-    return Objects.checkIndex(iteration, timelineIterations) * timings.length
-        + Objects.checkIndex(index, timings.length);
+    return Objects.checkIndex(iteration, timelineIterations) * steps.size
+        + Objects.checkIndex(index, steps.size);
   }
 
   @Override
   public String toString() {
-    return iterations + " x " + timings.length + " instructions in " + totalCycles + " cycles";
+    return iterations + " x " + steps.size + " instructions in " + totalCycles + " cycles";
   }
 }

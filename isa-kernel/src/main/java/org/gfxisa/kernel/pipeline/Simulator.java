@@ -1,13 +1,10 @@
 package org.gfxisa.kernel.pipeline;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.gfxisa.Instruction;
 import org.gfxisa.Target;
-import org.gfxisa.spi.TimingRules;
 import org.gfxisa.timing.TimingModel;
 import org.gfxisa.timing.TimingTable;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Works out how long straight-line code takes on one wave that has its SIMD to itself. Making one
@@ -26,24 +23,15 @@ public final class Simulator {
   /** The most instructions that a timeline can hold, and so the most in a block. */
   public static final int MAX_TIMELINE = 1 << 25;
 
-  private final TimingTable table;
-  private final TimingRules rules;
-  private final List<String> counters;
+  private final Operations operations;
 
-  // Threads may race to fill it: the values are equal, and their fields final.
-  private final @Nullable Plan[] plans;
+  /** Setting a machine up takes as long as running a short block, so each thread keeps its own. */
+  @SuppressWarnings(
+      "ThreadLocalUsage") // A machine does not refer to its simulator, so both can be collected.
+  private final ThreadLocal<Machine> machines = new ThreadLocal<>();
 
   private Simulator(Target target, TimingModel model) {
-    table = TimingTable.of(target, model);
-    rules = TimingRules.dependences(target, model);
-    List<String> names = new ArrayList<>();
-    for (List<String> row : rules.rows()) {
-      if (row.get(0).equals("counters")) {
-        names.addAll(row.subList(1, row.size()));
-      }
-    }
-    counters = List.copyOf(names);
-    plans = new Plan[target.forms().size()];
+    operations = new Operations(target, model);
   }
 
   /** A simulator of the {@linkplain TimingModel#DEFAULT default model}. */
@@ -56,12 +44,12 @@ public final class Simulator {
   }
 
   public TimingTable table() {
-    return table;
+    return operations.table;
   }
 
   /** An idle wave, to be fed one instruction at a time. */
   public Pipeline pipeline() {
-    return new Pipeline(this);
+    return new Pipeline(operations);
   }
 
   /** Runs a block over and over, with a timeline of its first iteration. */
@@ -92,28 +80,17 @@ public final class Simulator {
               + " iterations of "
               + block.size());
     }
-    Steps steps = new Steps(this, block.size());
+    Steps steps = new Steps(operations, block.size());
     for (Instruction instruction : block) {
       steps.add(instruction);
       steps.confirm();
     }
-    return new Simulation(new Run(steps, iterations, recorded));
-  }
-
-  /** The names of the wait counters. */
-  List<String> counters() {
-    return counters;
-  }
-
-  /** The plan of an instruction that the table has accepted. */
-  Plan plan(Instruction instruction) {
-    int index = instruction.form().index();
-    Plan plan = plans[index];
-    if (plan == null) {
-      boolean isLlvm = table.model() == TimingModel.LLVM;
-      plan = new Plan(instruction, rules.rows(instruction.form()), counters, isLlvm);
-      plans[index] = plan;
+    Machine machine = machines.get();
+    if (machine == null) {
+      machine = new Machine(operations);
+      machines.set(machine);
     }
-    return plan;
+    machine.restart();
+    return new Simulation(new Run(machine, steps, iterations, recorded));
   }
 }

@@ -9,11 +9,11 @@ import java.util.Arrays;
 final class Snapshot {
   private long[] values = new long[64];
   private int size;
-  private long horizon;
-  private long instruction;
+  private int horizon;
+  private int instruction;
 
   /** Starts anew. Nothing that is ready by the cycle {@code horizon} can stall anything again. */
-  void start(long horizon, long instruction) {
+  void start(int horizon, int instruction) {
     this.horizon = horizon;
     this.instruction = instruction;
     size = 0;
@@ -24,7 +24,7 @@ final class Snapshot {
     if (size == values.length) {
       values = Arrays.copyOf(values, 2 * size);
     }
-    long ahead = Stamp.cycle(stamp) - horizon;
+    int ahead = Stamp.cycle(stamp) - horizon;
     values[size++] = ahead > 0 ? Stamp.of(ahead, Stamp.distance(stamp, instruction)) : 0;
     return ahead > 0;
   }

@@ -1,38 +1,61 @@
 package org.gfxisa.kernel.pipeline;
 
 /**
- * The cycle at which something is ready, and the instruction that makes it so, in a long. The later
- * of two stamps is the greater, and zero is long ago. The lowest bits are free for a {@linkplain
- * Blame tag}, so the latest of many stamps also tells which it was.
+ * When something is ready, and the instruction that makes it so, in a long.
+ *
+ * <p>The high half is the number of that instruction. The low half is a <em>key</em>: the cycle,
+ * and below it the {@link Cell} that the stamp is for. So the greatest of some keys tells both when
+ * the last is ready and which it is; and the JIT takes the greater of two ints without a branch, as
+ * it does not of two longs. Zero is long ago.
  */
 final class Stamp {
-  static final int TAG_BITS = 6;
+  static final int CELL_BITS = 11;
 
-  /** Enough to tell apart the instructions that issue within the longest latency. */
-  static final int NUMBER_BITS = 14;
+  /** Nothing takes as many cycles as this. */
+  static final int LONGEST = 1 << 15;
 
-  private static final int NUMBER = (1 << NUMBER_BITS) - 1;
-  private static final int CYCLE_SHIFT = TAG_BITS + NUMBER_BITS;
+  /** Once a machine is past this cycle, it moves all stamps {@link #back}. */
+  static final int LATE = 1 << (Integer.SIZE - CELL_BITS - 2);
 
-  /** Half of what a stamp can hold. */
-  static final long LAST_CYCLE = Long.MAX_VALUE >> (CYCLE_SHIFT + 1);
+  /** Added to a stamp, it gives one that is earlier than any. */
+  static final long NEVER = 1L << (Integer.SIZE - 1);
 
   private Stamp() {}
 
-  static long of(long cycle, long instruction) {
-    return cycle << CYCLE_SHIFT | (instruction & NUMBER) << TAG_BITS;
+  static long of(int cycle, int instruction) {
+    return (long) instruction << Integer.SIZE | cycles(cycle);
   }
 
-  static long cycle(long stamp) {
-    return stamp >> CYCLE_SHIFT;
+  /** What to add to a stamp or a key to make it so many cycles later. */
+  static int cycles(int count) {
+    return count << CELL_BITS;
   }
 
-  static long plus(long stamp, long cycles) {
-    return stamp + (cycles << CYCLE_SHIFT);
+  static int cycle(long stamp) {
+    return (int) stamp >> CELL_BITS;
+  }
+
+  static int cell(long stamp) {
+    return (int) stamp & ((1 << CELL_BITS) - 1);
+  }
+
+  static long later(long one, long other) {
+    return (int) one > (int) other ? one : other;
   }
 
   /** How many instructions before this one the stamp's maker issued. */
-  static int distance(long stamp, long instruction) {
-    return (int) (instruction - (stamp >> TAG_BITS)) & NUMBER;
+  static int distance(long stamp, int instruction) {
+    return instruction - (int) (stamp >>> Integer.SIZE);
+  }
+
+  /** The stamp when cycles count from a later one. */
+  static long back(long stamp, int cycles) {
+    return cycle(stamp) < cycles ? 0 : stamp - cycles(cycles);
+  }
+
+  static void back(long[] stamps, int cycles) {
+    for (int i = 0; i < stamps.length; i++) {
+      stamps[i] = back(stamps[i], cycles);
+    }
   }
 }

@@ -6,38 +6,41 @@ import java.util.HashMap;
 import java.util.Map;
 import org.gfxisa.Instruction;
 import org.gfxisa.Register;
-import org.gfxisa.RegisterEffect;
 import org.gfxisa.RegisterFile;
-import org.gfxisa.Usage;
-import org.gfxisa.timing.Timing;
-import org.jspecify.annotations.Nullable;
+import org.gfxisa.kernel.effects.EffectList;
+import org.gfxisa.kernel.effects.Effects;
 
-/** Instructions taken apart into flat arrays, for a {@link Machine} to run. */
-final class Steps implements RegisterEffect.Visitor {
-  /** Follows an instruction's accesses. The JIT would unroll a counted loop, at a loss. */
+/**
+ * Instructions taken apart into flat arrays, for a {@link Machine} to run.
+ *
+ * <p>The {@link Effects} of a <em>plain</em> step are five reads and two writes, none of them
+ * unusual, with {@link Effects#NONE} to fill up. Most steps are plain, and take no loop whose end
+ * the CPU would have to guess. Any other has its reads and then its writes, each followed by {@link
+ * #END}.
+ */
+final class Steps {
+  static final int READS = 5;
+  static final int WRITES = 2;
   static final int END = 0;
 
   private static final int EVERY_OPERAND = -1;
+  private static final int ROOM = 2 * EffectList.MOST;
 
-  /** No instruction has more; an image instruction with a list of addresses comes nearest. */
-  private static final int MOST_ACCESSES = 32;
+  final Operations source;
+  final Operation[] operations;
 
-  final Simulator simulator;
-  final Timing[] timings;
-  final @Nullable Wait[] waits;
-  final int[] counters;
+  /** Where each step's effects start; the complement of that if it is not plain. */
+  final int[] starts;
 
-  // The instructions' Accesses, and where each instruction's start.
-  final int[] firstRead;
-  final int[] firstWrite;
-  int[] reads;
-  int[] writes;
-
+  int[] effects;
   int size;
 
-  private int readCount;
-  private int writeCount;
-  private int firstSource;
+  private int end;
+
+  /** The effects of the instruction in hand, in their own order. */
+  private final int[] noted = new int[EffectList.MOST];
+
+  private int notedCount;
 
   /** For LLVM's model, the operands that were registers in the first of each opcode. */
   private final Map<Long, Integer> firstSeen = new HashMap<>();
@@ -45,44 +48,94 @@ final class Steps implements RegisterEffect.Visitor {
   private long lastOpcode = -1;
   private int lastRegisters;
 
-  Steps(Simulator simulator, int capacity) {
-    this.simulator = simulator;
-    timings = new Timing[capacity];
-    waits = new Wait[capacity];
-    counters = new int[capacity];
-    firstRead = new int[capacity];
-    firstWrite = new int[capacity];
-    reads = new int[5 * capacity + MOST_ACCESSES];
-    writes = new int[3 * capacity + MOST_ACCESSES];
+  Steps(Operations source, int capacity) {
+    this.source = source;
+    operations = new Operation[capacity];
+    starts = new int[capacity];
+    effects = new int[(READS + WRITES) * capacity + ROOM];
+  }
+
+  /** All of a small file, such as both halves of VCC. */
+  static int whole(RegisterFile file, int operand) {
+    return Effects.of(Register.of(file, 0, file.size()), operand);
   }
 
   void clear() {
     size = 0;
-    readCount = 0;
-    writeCount = 0;
+    end = 0;
   }
 
   void add(Instruction instruction) {
-    reads = withRoom(reads, readCount);
-    writes = withRoom(writes, writeCount);
-    firstRead[size] = readCount;
-    firstWrite[size] = writeCount;
-    timings[size] = simulator.table().timing(instruction);
-    Plan plan = simulator.plan(instruction);
-    waits[size] = plan.waitOf(instruction);
-    counters[size] = plan.counters;
-    if (plan.llvm == null) {
-      firstSource = plan.firstSource;
-      instruction.forEachEffect(this);
+    if (effects.length - end < ROOM) {
+      effects = Arrays.copyOf(effects, end + end / 4 + ROOM);
+    }
+    long bits = EffectList.bitsOf(instruction);
+    Reading reading = source.reading(instruction, bits);
+    Operation operation = reading.operation;
+    if (operation != null && reading.readPlain(bits, effects, end)) {
+      starts[size] = end;
+      end += READS + WRITES;
     } else {
+      operation = operation != null ? operation : source.operation(instruction);
+      note(instruction, reading, bits);
+      arrange(operation);
+    }
+    operations[size++] = operation;
+  }
+
+  private void note(Instruction instruction, Reading reading, long bits) {
+    if (reading.llvm != null) {
       long opcode = LlvmRegisters.opcode(instruction);
       Integer seen = firstSeen.get(opcode);
-      lastRegisters = plan.llvm.describe(instruction, seen == null ? EVERY_OPERAND : seen, this);
+      notedCount = 0;
+      lastRegisters = reading.llvm.describe(instruction, seen == null ? EVERY_OPERAND : seen, this);
       lastOpcode = seen == null ? opcode : -1;
+      return;
     }
-    reads[readCount++] = END;
-    writes[writeCount++] = END;
-    size++;
+    notedCount = reading.read(instruction, bits, noted, 0);
+    for (int i = 0; i < notedCount; i++) {
+      if (Effects.isIn(noted[i], RegisterFile.VCCZ) || Effects.isIn(noted[i], RegisterFile.EXECZ)) {
+        RegisterFile tested =
+            Effects.isIn(noted[i], RegisterFile.VCCZ) ? RegisterFile.VCC : RegisterFile.EXEC;
+        noted[i] = whole(tested, Effects.operand(noted[i])) | Effects.READS;
+      }
+    }
+  }
+
+  void note(int effect) {
+    noted[notedCount++] = effect;
+  }
+
+  /** Makes a step of the noted effects. */
+  private void arrange(Operation operation) {
+    int reads = 0;
+    int writes = 0;
+    int flags = 0;
+    for (int i = 0; i < notedCount; i++) {
+      reads += Integer.bitCount(noted[i] & Effects.READS);
+      writes += Integer.bitCount(noted[i] & Effects.WRITES);
+      flags |= noted[i];
+    }
+    boolean isPlain =
+        reads <= READS
+            && writes <= WRITES
+            && (flags & Effects.UNUSUAL) == 0
+            && operation.timing.readDelay() == 0;
+    starts[size] = isPlain ? end : ~end;
+    append(Effects.READS, isPlain ? READS : reads + 1, isPlain ? Effects.NONE : END);
+    append(Effects.WRITES, isPlain ? WRITES : writes + 1, isPlain ? Effects.NONE : END);
+  }
+
+  /** Appends the noted effects that have a use, and fills up to a count. */
+  private void append(int use, int count, int filler) {
+    int at = end;
+    for (int i = 0; i < notedCount; i++) {
+      effects[at] = noted[i];
+      at += Integer.bitCount(noted[i] & use);
+    }
+    for (end += count; at < end; at++) {
+      effects[at] = filler;
+    }
   }
 
   /** Declares that the instruction added last is part of the code, and was not only asked about. */
@@ -92,37 +145,25 @@ final class Steps implements RegisterEffect.Visitor {
     }
   }
 
-  @Override
-  public void visit(Register register, Usage usage, int operand) {
-    RegisterFile file = register.file();
-    addAccess(
-        (file == RegisterFile.VCCZ
-                ? Access.of(RegisterFile.VCC)
-                : file == RegisterFile.EXECZ ? Access.of(RegisterFile.EXEC) : Access.of(register))
-            | (usage.reads() ? Access.READ : 0)
-            | (usage.writes() ? Access.WRITE : 0)
-            | (usage.partial() ? Access.KEEPS : 0)
-            | (operand == firstSource ? Access.FIRST_SOURCE : 0));
-  }
-
-  void addAccess(int access) {
-    reads[readCount] = access;
-    readCount += Access.count(access, Access.READ);
-    writes[writeCount] = access;
-    writeCount += Access.count(access, Access.WRITE);
-  }
-
-  private static int[] withRoom(int[] accesses, int count) {
-    return count + MOST_ACCESSES <= accesses.length
-        ? accesses
-        : Arrays.copyOf(accesses, count + count / 2 + MOST_ACCESSES);
+  /** The last of a step's sources that covers a unit. */
+  Register readOf(int index, int unit) {
+    boolean isPlain = starts[index] >= 0;
+    int start = isPlain ? starts[index] : ~starts[index];
+    int found = 0;
+    for (int at = start; isPlain ? at < start + READS : effects[at] != END; at++) {
+      int first = Effects.unit(effects[at]);
+      found = first <= unit && unit < first + Effects.width(effects[at]) ? effects[at] : found;
+    }
+    return Effects.register(found);
   }
 
   /** The units of the registers that anything here writes. */
   BitSet written() {
     BitSet units = new BitSet(Register.UNITS);
-    for (int i = 0; i < writeCount; i++) {
-      units.set(Access.unit(writes[i]), Access.unit(writes[i]) + Access.width(writes[i]));
+    for (int i = 0; i < end; i++) {
+      if ((effects[i] & Effects.WRITES) != 0) {
+        units.set(Effects.unit(effects[i]), Effects.unit(effects[i]) + Effects.width(effects[i]));
+      }
     }
     return units;
   }
@@ -130,7 +171,7 @@ final class Steps implements RegisterEffect.Visitor {
   int longestReadDelay() {
     int longest = 0;
     for (int i = 0; i < size; i++) {
-      longest = Math.max(longest, timings[i].readDelay());
+      longest = Math.max(longest, operations[i].timing.readDelay());
     }
     return longest;
   }

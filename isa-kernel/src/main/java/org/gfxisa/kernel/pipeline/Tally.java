@@ -8,7 +8,7 @@ final class Tally {
   private static final int ENTRY = 3;
 
   private final int[] lastEntry;
-  private long[] entries = new long[16 * ENTRY];
+  private long[] entries = new long[ENTRY];
   private int end = ENTRY;
 
   /** Receives sums. */
@@ -20,8 +20,9 @@ final class Tally {
     lastEntry = new int[instructions];
   }
 
-  Tally(Tally other) {
-    lastEntry = other.lastEntry.clone();
+  /** A copy with room for so many instructions. */
+  Tally(Tally other, int instructions) {
+    lastEntry = Arrays.copyOf(other.lastEntry, instructions);
     entries = other.entries.clone();
     end = other.end;
   }

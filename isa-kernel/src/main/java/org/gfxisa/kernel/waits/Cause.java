@@ -1,5 +1,7 @@
 package org.gfxisa.kernel.waits;
 
+import org.gfxisa.kernel.facts.Access;
+
 /** Why a step cannot run yet. */
 sealed interface Cause {
   /** The step that began it. */

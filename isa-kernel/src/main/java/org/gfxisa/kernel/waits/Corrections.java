@@ -1,6 +1,7 @@
 package org.gfxisa.kernel.waits;
 
 import java.util.Objects;
+import java.util.OptionalLong;
 import org.gfxisa.Immediate;
 import org.gfxisa.Instruction;
 import org.gfxisa.Trait;
@@ -16,22 +17,21 @@ abstract class Corrections {
 
   final Code code;
 
-  /** By old index, the new offset; the last is the new length. */
-  final int[] offsets;
-
-  /** By old index, the new offset of a label there, which is before what was added. */
-  final int[] labels;
-
-  private final byte[] branchBytes = new byte[Long.BYTES];
-
   Corrections(Code code) {
     this.code = code;
-    offsets = new int[code.size() + 1];
-    labels = new int[code.size() + 1];
   }
+
+  /** The new offset of a step, or the new length. */
+  abstract int offset(int index);
+
+  /** The new offset of a label on a step, which is before what was added for the step. */
+  abstract int label(int index);
 
   /** Takes a corrected instruction, of the same length as the old one. */
   abstract void replace(int index, Instruction corrected);
+
+  /** Takes the new distance of a branch. */
+  abstract void redirect(int index, int words);
 
   /** Where an offset has gone. What lies outside the code stays where it is. */
   long moved(int user, long offset) {
@@ -43,7 +43,7 @@ abstract class Corrections {
     while (index < 0) {
       index = code.indexAt(--start);
     }
-    return start == offset ? labels[index] : offsets[index] + (offset - start);
+    return start == offset ? label(index) : offset(index) + (offset - start);
   }
 
   /** Whether an instruction may need correcting when the code around it moves. */
@@ -56,20 +56,23 @@ abstract class Corrections {
 
   /** Corrects a step that {@link #countsOnPlace}. */
   final void correct(int index) {
+    OptionalLong target = code.branchTarget(index);
+    if (target.isPresent()) {
+      correctBranch(index, target.getAsLong());
+      return;
+    }
     Instruction instruction = Objects.requireNonNull(code.instruction(index));
-    if (instruction.is(Trait.BRANCH)) {
-      correctBranch(index, instruction);
-    } else if (instruction.opcode().mnemonic().equals(CLAUSE)) {
+    if (instruction.opcode().mnemonic().equals(CLAUSE)) {
       correctClause(index, instruction);
     } else {
       correctAddress(index);
     }
   }
 
-  private void correctBranch(int index, Instruction branch) {
-    long target = branch.branchTarget(code.offset(index)).orElseThrow();
+  private void correctBranch(int index, long target) {
     long moved = moved(index, target);
-    long words = (moved - offsets[index] - branch.size()) / Integer.BYTES;
+    long words =
+        (moved - offset(index) - (code.offset(index + 1) - code.offset(index))) / Integer.BYTES;
     if (words != (short) words) {
       throw new CodeException(
           code.offset(index),
@@ -77,12 +80,8 @@ abstract class Corrections {
               + words
               + " words, which its 16 bits cannot hold");
     }
-    if (moved - target != offsets[index] - code.offset(index)) {
-      // The distance is the low half of the word. Patching it is far quicker than withOperand.
-      code.target().encoder().encode(branch, branchBytes, 0);
-      branchBytes[0] = (byte) words;
-      branchBytes[1] = (byte) (words >> Byte.SIZE);
-      replace(index, code.target().decoder().decodeOne(branchBytes, 0));
+    if (moved - target != offset(index) - code.offset(index)) {
+      redirect(index, (int) words);
     }
   }
 
@@ -91,7 +90,7 @@ abstract class Corrections {
     int bits = clause.word(0) & 0xffff;
     int length = Math.min((bits & CLAUSE_LENGTH) + 1, code.size() - index - 1);
     int whole = 0;
-    while (whole < length && labels[index + whole + 1] == offsets[index + whole + 1]) {
+    while (whole < length && label(index + whole + 1) == offset(index + whole + 1)) {
       whole++;
     }
     if (whole < length) {
@@ -115,7 +114,7 @@ abstract class Corrections {
     long after =
         before
             + (moved(getPc, address.target()) - address.target())
-            - (offsets[getPc] - code.offset(getPc));
+            - (offset(getPc) - code.offset(getPc));
     setConstant(address.low(), (int) before, (int) after);
     setConstant(address.high(), (int) (before >> Integer.SIZE), (int) (after >> Integer.SIZE));
   }

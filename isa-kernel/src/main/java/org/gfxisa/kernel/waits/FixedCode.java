@@ -1,13 +1,10 @@
 package org.gfxisa.kernel.waits;
 
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.gfxisa.Encoder;
 import org.gfxisa.Instruction;
 import org.gfxisa.kernel.flow.Code;
 import org.gfxisa.kernel.flow.CodeException;
@@ -17,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class FixedCode {
   private final Plan plan;
   private final Layout layout;
+  private volatile int @Nullable [] indices;
 
   FixedCode(Plan plan) {
     this.plan = plan;
@@ -25,7 +23,7 @@ public final class FixedCode {
 
   /** Whether anything was added. If not, this is the original code, bit for bit. */
   public boolean isChanged() {
-    return layout.indices[plan.code.size()] > plan.code.size();
+    return layout.bytes.length > plan.code.offset(plan.code.size());
   }
 
   /** What was wrong with the original. Indices and offsets are the original's. */
@@ -39,70 +37,42 @@ public final class FixedCode {
    * @throws CodeException if the code has data in it; {@link #toBytes()} keeps that
    */
   public List<Instruction> instructions() {
-    List<Instruction> instructions = new ArrayList<>(layout.indices[plan.code.size()]);
     for (int i = 0; i < plan.code.size(); i++) {
-      for (Remedy remedy = plan.remedies[i]; remedy != null; remedy = remedy.next) {
-        plan.add(remedy, instructions);
-      }
-      Instruction instruction = layout.instruction(i);
-      if (instruction == null) {
+      if (plan.code.formIndex(i) < 0) {
         throw new CodeException(
             plan.code.offset(i), "this word is data, which a list of instructions cannot hold");
       }
-      instructions.add(instruction);
-      if (plan.padded.get(i)) {
-        instructions.add(plan.padding);
-      }
     }
-    return Collections.unmodifiableList(instructions);
+    return plan.code.target().decode(layout.bytes);
   }
 
   /** The machine code, in a new array. */
   public byte[] toBytes() {
-    Code code = plan.code;
-    if (!isChanged()) {
-      return code.toBytes();
-    }
-    byte[] bytes = new byte[layout.offsets[code.size()]];
-    byte @Nullable [] original = null;
-    Encoder encoder = code.target().encoder();
-    for (int i = 0, at = 0; i < code.size(); i++) {
-      for (Remedy remedy = plan.remedies[i]; remedy != null; remedy = remedy.next) {
-        for (int step : remedy.steps) {
-          at = encoder.encode(plan.steps.instruction(step), bytes, at);
-        }
-      }
-      Instruction instruction = layout.instruction(i);
-      if (instruction != null) {
-        at = encoder.encode(instruction, bytes, at);
-        at = plan.padded.get(i) ? encoder.encode(plan.padding, bytes, at) : at;
-      } else {
-        original = original == null ? code.toBytes() : original;
-        int length = code.offset(i + 1) - code.offset(i);
-        System.arraycopy(original, code.offset(i), bytes, at, length);
-        at += length;
-      }
-    }
-    return bytes;
+    return layout.bytes.clone();
   }
 
   /** The result as code to analyse further, with its entries where they now are. */
   public Code toCode() {
     Map<Integer, Code.Entry> entries = new HashMap<>();
     for (Map.Entry<Integer, Code.Entry> entry : plan.code.entries().entrySet()) {
-      entries.put(layout.labels[entry.getKey()], entry.getValue());
+      entries.put(layout.label(entry.getKey()), entry.getValue());
     }
-    return Code.of(plan.code.target(), ByteBuffer.wrap(toBytes()), entries);
+    return Code.of(plan.code.target(), ByteBuffer.wrap(layout.bytes), entries);
   }
 
   /** The new index of one of the original's steps. */
   public int indexOf(int index) {
-    return layout.indices[Objects.checkIndex(index, plan.code.size())];
+    int[] known = indices;
+    if (known == null) {
+      known = plan.newIndices();
+      indices = known;
+    }
+    return known[index];
   }
 
   /** The new offset of one of the original's steps. */
   public int offsetOf(int index) {
-    return layout.offsets[Objects.checkIndex(index, plan.code.size())];
+    return layout.offset(Objects.checkIndex(index, plan.code.size()));
   }
 
   /**
@@ -110,6 +80,6 @@ public final class FixedCode {
    * that step. The original's size gives the new end.
    */
   public int labelOffsetOf(int index) {
-    return layout.labels[Objects.checkIndex(index, plan.code.size() + 1)];
+    return layout.label(index);
   }
 }

@@ -1,6 +1,7 @@
 package org.gfxisa.kernel.waits;
 
 import java.util.Arrays;
+import org.gfxisa.kernel.effects.Effects;
 import org.gfxisa.kernel.waits.Pattern.Match;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  * <p>A hazard is a long: the distance still to go, its stage, and the one or two register ranges
  * that it follows. Beside it is the step that began it.
  */
-final class Hazards {
+final class Hazards extends State<Hazards> {
+  /** More cures than this for one instruction mean that a rule's fix does not cure it. */
+  private static final int MOST_CURES = 32;
+
   private static final int LEFT = 0xff;
   private static final int STAGE_SHIFT = 8;
   private static final int RANGE_SHIFT = 18;
@@ -18,8 +22,9 @@ final class Hazards {
   private static final long[] NO_HAZARDS = {};
   private static final int[] NO_ORIGINS = {};
 
-  private final Analysis analysis;
-  private final Steps steps;
+  /** For each step, the waits for memory that go before it. They count, but begin no rule. */
+  private final @Nullable Remedy[] waits;
+
   private long[] hazards = NO_HAZARDS;
   private int[] origins = NO_ORIGINS;
   private int size;
@@ -29,13 +34,14 @@ final class Hazards {
 
   private long markedHigh;
 
-  Hazards(Analysis analysis) {
-    this.analysis = analysis;
-    this.steps = analysis.steps;
+  Hazards(Analysis analysis, @Nullable Remedy[] waits) {
+    super(analysis);
+    this.waits = waits;
   }
 
+  @Override
   Hazards copy() {
-    Hazards copy = new Hazards(analysis);
+    Hazards copy = new Hazards(analysis, waits);
     if (size > 0) {
       copy.hazards = Arrays.copyOf(hazards, size + 4);
       copy.origins = Arrays.copyOf(origins, size + 4);
@@ -46,7 +52,7 @@ final class Hazards {
     return copy;
   }
 
-  /** Takes in another path's hazards, and tells whether that changed anything. */
+  @Override
   boolean merge(Hazards other) {
     boolean changed = (other.markedLow & ~markedLow) != 0 || (other.markedHigh & ~markedHigh) != 0;
     markedLow |= other.markedLow;
@@ -57,8 +63,13 @@ final class Hazards {
     return changed;
   }
 
-  /** Notes that code which is not seen here has just run. */
-  void afterOtherCode() {
+  @Override
+  void enterFunction() {
+    afterCall();
+  }
+
+  @Override
+  void afterCall() {
     Tables.Mark mark = analysis.tables.mark;
     if (mark != null && mark.isUnknownAcrossCalls()) {
       markedLow = -1;
@@ -66,12 +77,52 @@ final class Hazards {
     }
   }
 
-  /**
-   * The hazard to cure first before a step can run; null if there is none. One with an instruction
-   * of its own comes before no-ops, as that instruction is a wait state too.
-   */
-  @Nullable Cause worst(int step) {
-    return size == 0 ? null : search(step);
+  @Override
+  int run(int from, int to, int returning) {
+    long[] worthwhile = analysis.worthwhile;
+    for (int step = from; step < to; step++) {
+      if (size > 0) {
+        arrive(step);
+        Cause cause = search(step);
+        if (cause != null) {
+          obstacle = cause;
+          return step;
+        }
+        pass(step);
+      } else if (worthwhile[step] != 0 || steps.roles[step].changesMarks) {
+        pass(step);
+      }
+    }
+    return to;
+  }
+
+  @Override
+  void arrive(int step) {
+    pass(waits[step]);
+  }
+
+  @Override
+  Remedy cure(Cause cause, int step) {
+    return cure(cause, step, 0);
+  }
+
+  private Remedy cure(Cause cause, int step, int depth) {
+    if (depth > MOST_CURES) {
+      throw new IllegalStateException(
+          "a rule's fix does not cure '" + steps.instruction(step) + "'");
+    }
+    int[] added = analysis.cures.of((Cause.Distance) cause, step);
+    for (int one : added) {
+      pass(one);
+    }
+    Cause further = search(step);
+    return new Remedy(cause, added, further == null ? null : cure(further, step, depth + 1));
+  }
+
+  /** A hazard with an instruction of its own comes before no-ops, as that is a wait state too. */
+  @Override
+  @Nullable Cause cause(int step, boolean returns) {
+    return search(step);
   }
 
   private @Nullable Cause search(int step) {
@@ -84,7 +135,7 @@ final class Hazards {
       if ((role.actions[stage(hazard)] & Role.FINISHES) != 0) {
         int effect = violation(hazard, origins[i], step);
         if (effect != Match.NONE) {
-          Rule rule = analysis.stages[stage(hazard)];
+          Rule rule = analysis.policy.stages[stage(hazard)];
           int rank =
               !rule.fix.isEmpty()
                   ? Integer.MAX_VALUE - rule.index
@@ -101,7 +152,7 @@ final class Hazards {
   }
 
   private Cause cause(long hazard, int origin, int effect) {
-    Rule rule = analysis.stages[stage(hazard)];
+    Rule rule = analysis.policy.stages[stage(hazard)];
     int range = range(hazard);
     int needed = rule.lastDistance(steps.roles[origin].column);
     return new Cause.Distance(
@@ -127,7 +178,7 @@ final class Hazards {
         return Match.NONE;
       }
     }
-    Rule rule = analysis.stages[stage(hazard)];
+    Rule rule = analysis.policy.stages[stage(hazard)];
     Role first = steps.roles[origin];
     if (!rule.allowance.isEmpty()) {
       long allowed = steps.instruction(step).modifier(rule.allowance).orElse(Long.MAX_VALUE);
@@ -142,13 +193,13 @@ final class Hazards {
     return rule.appliesGiven(relations) ? effect : Match.NONE;
   }
 
-  /** Moves past a step. */
+  @Override
   void pass(int step) {
     Role role = steps.roles[step];
     if (size > 0) {
       age(role.actions, step);
     }
-    if (role.marks != null || role.unmarks != null) {
+    if (role.changesMarks) {
       beginAndMark(role, step);
     } else {
       begin(role, step);
@@ -216,22 +267,32 @@ final class Hazards {
   }
 
   private void begin(Role role, int step, long rules) {
-    for (Role.Start start : role.starts) {
-      Rule rule = start.rule();
-      if ((rules & rule.bit) == 0 || analysis.isIgnored[rule.index]) {
-        continue;
+    for (long left = rules & role.begins; left != 0; left &= left - 1) {
+      // The starts are in the order of their bits, and all from the last bit on share that one.
+      int first = Long.bitCount(role.begins & ((left & -left) - 1));
+      for (int i = first, end = left == Long.MIN_VALUE ? role.starts.length : first + 1;
+          i < end;
+          i++) {
+        begin(role.starts[i], step);
       }
-      long hazard = (long) rule.firstStage << STAGE_SHIFT | start.distance();
-      Match match = start.match();
-      if (match.pattern.access == 0) {
-        add(rule, hazard, step);
-        continue;
-      }
-      for (int i = steps.firstEffect[step], end = steps.firstEffect[step + 1]; i < end; i++) {
-        int effect = steps.effects[i];
-        if (match.takes(effect) && (!match.pattern.needsMark || isMarked(effect))) {
-          add(rule, hazard | (long) (effect & Effects.RANGE) << RANGE_SHIFT, step);
-        }
+    }
+  }
+
+  private void begin(Role.Start start, int step) {
+    Rule rule = start.rule();
+    if (analysis.policy.isIgnored[rule.index]) {
+      return;
+    }
+    long hazard = (long) rule.firstStage << STAGE_SHIFT | start.distance();
+    Match match = start.match();
+    if (match.pattern.access == 0) {
+      add(rule, hazard, step);
+      return;
+    }
+    for (int i = steps.firstEffect[step], end = steps.firstEffect[step + 1]; i < end; i++) {
+      int effect = steps.effects[i];
+      if (match.takes(effect) && (!match.pattern.needsMark || isMarked(effect))) {
+        add(rule, hazard | (long) (effect & Effects.RANGE) << RANGE_SHIFT, step);
       }
     }
   }
@@ -289,7 +350,7 @@ final class Hazards {
 
   /** Adds a hazard unless one like it has as far to go, and tells whether it did. */
   private boolean include(long hazard, int origin) {
-    boolean compares = analysis.stages[stage(hazard)].comparesInstructions();
+    boolean compares = analysis.policy.stages[stage(hazard)].comparesInstructions();
     for (int i = size - 1; i >= 0; i--) {
       if ((hazards[i] ^ hazard) >>> STAGE_SHIFT == 0
           && (!compares || steps.roles[origins[i]].equals(steps.roles[origin]))) {

@@ -1,6 +1,11 @@
 package org.gfxisa.kernel.waits;
 
 import java.util.Arrays;
+import org.gfxisa.RegisterFile;
+import org.gfxisa.ScalarRegister;
+import org.gfxisa.kernel.effects.Effects;
+import org.gfxisa.kernel.facts.Access;
+import org.gfxisa.kernel.facts.Counters;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,105 +16,121 @@ import org.jspecify.annotations.Nullable;
  * is unfinished so are they, so a wait for a count no greater than its age proves it finished,
  * whatever else shares the counter. An operation with no order stays at age 0.
  */
-final class InFlight {
+final class InFlight extends State<InFlight> {
   /** The origin of what a function's caller left. */
   static final int CALLER = -1;
+
+  /** The unit of EXEC. A scalar load can write the units below it. */
+  private static final int EXEC = ScalarRegister.named(RegisterFile.EXEC).unit();
 
   private static final int AGE = 0xff;
   private static final int KIND_SHIFT = 8;
   private static final int RANGE_SHIFT = 13;
+  private static final int SIGN = Integer.SIZE - 1;
   private static final long[] NOTHING = {};
 
-  private final Analysis analysis;
-  private final Steps steps;
+  /** Each operation is followed by the {@linkplain Effects#hash hash} of its registers. */
   private long[] operations = NOTHING;
-  private int size;
 
-  /** A bit for each kind in flight. */
-  private int kinds;
+  private int end;
 
-  /** The registers that they hold, hashed to spare most instructions the search. */
+  /** The hashes together, which spare most instructions the search. */
   private long held;
 
   InFlight(Analysis analysis) {
-    this.analysis = analysis;
-    this.steps = analysis.steps;
+    super(analysis);
   }
 
+  @Override
   InFlight copy() {
     InFlight copy = new InFlight(analysis);
-    if (size > 0) {
-      copy.operations = Arrays.copyOf(operations, size + 2);
-      copy.size = size;
-      copy.kinds = kinds;
-      copy.held = held;
-    }
+    copy.operations = Arrays.copyOf(operations, end + 6);
+    copy.end = end;
+    copy.held = held;
     return copy;
   }
 
-  /** Takes in another path's operations, and tells whether that changed anything. */
+  @Override
   boolean merge(InFlight other) {
     boolean changed = false;
-    for (int i = 0; i < other.size; i++) {
-      changed |= include(other.operations[i], i);
+    for (int i = 0; i < other.end; i += 2) {
+      changed |= include(other.operations[i], other.operations[i + 1], i);
     }
     return changed;
   }
 
+  @Override
   void enterFunction() {
-    for (int kind = 0; kind < analysis.accesses.length; kind++) {
-      if (analysis.accesses[kind].instructions < 0) {
-        include(operation(kind, 0, CALLER), 0);
+    Access[] accesses = analysis.policy.accesses;
+    for (int kind = 0; kind < accesses.length; kind++) {
+      if (accesses[kind].instructions < 0) {
+        include(operation(kind, 0, CALLER), -1, 0);
       }
     }
   }
 
   /** A callee waits for everything as it starts, and leaves nothing of its own. */
+  @Override
   void afterCall() {
     int kept = 0;
-    for (int i = 0; i < size; i++) {
+    held = 0;
+    for (int i = 0; i < end; i += 2) {
       if (access(operations[i]).outlivesCalls) {
+        held |= operations[i + 1];
         operations[kept++] = operations[i];
+        operations[kept++] = operations[i + 1];
       }
     }
-    keep(kept);
+    end = kept;
   }
 
-  /** What must be waited for before a step can run; null if nothing. */
-  @Nullable Cause demand(int step, boolean returns) {
-    if (size == 0) {
-      return null;
+  @Override
+  int run(int from, int to, int returning) {
+    long[] touched = steps.touched;
+    Role[] roles = steps.roles;
+    for (int step = from; step < to; step++) {
+      if (((touched[step] & held) | roles[step].concernsMemory) != 0 || step == returning) {
+        Cause cause = cause(step, step == returning);
+        if (cause != null) {
+          obstacle = cause;
+          return step;
+        }
+        pass(step);
+      }
     }
-    Role role = steps.roles[step];
-    int drained = kinds & (returns ? ~analysis.outliveCalls : analysis.drained[role.drains]);
-    if (drained == 0 && (kinds & analysis.fromCaller) == 0 && (steps.touched[step] & held) == 0) {
-      return null;
-    }
-    return search(step, drained, returns);
+    return to;
+  }
+
+  @Override
+  @Nullable Cause cause(int step, boolean returns) {
+    Policy policy = analysis.policy;
+    int drained = returns ? ~policy.outliveCalls : policy.drained[steps.roles[step].drains];
+    return ((steps.touched[step] & held) | drained) == 0 ? null : search(step, drained, returns);
   }
 
   private @Nullable Cause search(int step, int drained, boolean returns) {
-    Role role = steps.roles[step];
-    long limits = Counters.NO_LIMITS;
+    long own = steps.roles[step].limits;
     long touched = steps.touched[step];
+    long limits = Counters.NO_LIMITS;
     long worst = 0;
-    int worstEffect = -1;
-    for (int i = 0; i < size; i++) {
+    int worstEffect = 0;
+    for (int i = 0; i < end; i += 2) {
       long operation = operations[i];
+      if (((operations[i + 1] & touched) | (drained >>> kind(operation) & 1)) == 0) {
+        continue;
+      }
       Access access = access(operation);
-      boolean mayConflict =
-          (Effects.hash(range(operation)) & touched) != 0 || access.instructions < 0;
-      int effect = mayConflict ? conflict(operation, access, step) : 0;
+      int effect = conflict(operation, access, step);
       if ((effect != 0 || (drained & access.bit) != 0)
-          && Counters.limit(role.limits, access.counter) > age(operation)) {
-        limits = Counters.tighten(limits, access.counter, age(operation));
-        if (worstEffect < 0 || age(operation) < age(worst)) {
+          && Counters.limit(own, access.counter) > age(operation)) {
+        if (limits == Counters.NO_LIMITS || age(operation) < age(worst)) {
           worst = operation;
           worstEffect = effect;
         }
+        limits = Counters.tighten(limits, access.counter, age(operation));
       }
     }
-    return worstEffect < 0
+    return limits == Counters.NO_LIMITS
         ? null
         : new Cause.Count(
             access(worst),
@@ -128,23 +149,29 @@ final class InFlight {
             : (steps.roles[step].follows & access.bit) != 0
                 ? Effects.READS
                 : Effects.READS | Effects.WRITES;
-    for (int i = steps.firstEffect[step], end = steps.firstEffect[step + 1]; i < end; i++) {
+    for (int i = steps.firstEffect[step], last = steps.firstEffect[step + 1]; i < last; i++) {
       int effect = steps.effects[i];
       if ((effect & forbidden) != 0
           && (access.instructions >= 0
               ? Effects.overlap(range(operation), effect)
-              : Effects.unit(effect)
-                  < (access.reachesScalars ? analysis.loadableUnits : Effects.FIRST_SCALAR))) {
+              : Effects.unit(effect) < (access.reachesScalars ? EXEC : Effects.FIRST_SCALAR))) {
         return effect;
       }
     }
     return 0;
   }
 
-  /** Moves past a step. */
+  @Override
+  Remedy cure(Cause cause, int step) {
+    Cause.Count count = (Cause.Count) cause;
+    retire(count.limits());
+    return new Remedy(cause, analysis.cures.of(count), null);
+  }
+
+  @Override
   void pass(int step) {
     Role role = steps.roles[step];
-    if (role.limits != Counters.NO_LIMITS && size > 0) {
+    if (role.limits != Counters.NO_LIMITS) {
       retire(role.limits);
     }
     for (int left = role.issues; left != 0; left &= left - 1) {
@@ -153,78 +180,72 @@ final class InFlight {
   }
 
   private void retire(long limits) {
+    long[] all = operations;
     int kept = 0;
-    for (int i = 0; i < size; i++) {
-      if (Counters.limit(limits, access(operations[i]).counter) > age(operations[i])) {
-        operations[kept++] = operations[i];
-      }
+    long hashes = 0;
+    for (int i = 0; i < end; i += 2) {
+      long operation = all[i];
+      long hash = all[i + 1];
+      // All ones if it stays: the CPU could not predict a branch on that.
+      int stays = (age(operation) - Counters.limit(limits, access(operation).counter)) >> SIGN;
+      all[kept] = operation;
+      all[kept + 1] = hash;
+      hashes |= hash & stays;
+      kept += 2 & stays;
     }
-    keep(kept);
-  }
-
-  private void keep(int count) {
-    size = count;
-    kinds = 0;
-    held = 0;
-    for (int i = 0; i < count; i++) {
-      summarize(operations[i]);
-    }
+    end = kept;
+    held = hashes;
   }
 
   private void issue(int kind, int step) {
-    Access access = analysis.accesses[kind];
-    if ((kinds & access.queue) != 0) {
-      int oldest = analysis.tables.counters.loosest(access.counter);
-      for (int i = 0; i < size; i++) {
-        if ((access.queue >>> kind(operations[i]) & 1) != 0 && age(operations[i]) < oldest) {
-          operations[i]++;
-        }
-      }
+    Access access = analysis.policy.accesses[kind];
+    int oldest = analysis.tables.counters.loosest(access.counter);
+    for (int i = 0; i < end; i += 2) {
+      operations[i] +=
+          access.queue >>> kind(operations[i]) & (age(operations[i]) - oldest) >>> SIGN;
     }
     boolean holds = false;
-    for (int i = steps.firstEffect[step], end = steps.firstEffect[step + 1]; i < end; i++) {
+    for (int i = steps.firstEffect[step], last = steps.firstEffect[step + 1]; i < last; i++) {
       int effect = steps.effects[i];
       boolean isHeld =
           access.holdsSources
-              ? Effects.unit(effect) < Effects.FIRST_SCALAR
-                  || Effects.unit(effect) == analysis.execUnit
+              ? Effects.unit(effect) < Effects.FIRST_SCALAR || Effects.unit(effect) == EXEC
               : (effect & Effects.WRITES) != 0;
       if (isHeld) {
-        include(operation(kind, effect & Effects.RANGE, step), size);
+        long hash = Effects.hash(effect);
+        // Only an operation that shares a register can be like it.
+        include(operation(kind, effect & Effects.RANGE, step), hash, (hash & held) == 0 ? -1 : 0);
         holds = true;
       }
     }
     if (!holds) {
-      include(operation(kind, 0, step), size);
+      include(operation(kind, 0, step), 0, 0);
     }
   }
 
   /**
    * Adds an operation unless one like it is as young, and tells whether it did.
    *
-   * @param guess where the one like it may be; paths that meet mostly list the same operations
+   * @param guess where the one like it may be, as paths that meet mostly list the same operations;
+   *     -1 if there is none
    */
-  private boolean include(long operation, int guess) {
-    int at = guess < size && isAlike(operations[guess], operation) ? guess : size - 1;
+  private boolean include(long operation, long hash, int guess) {
+    int at = guess < 0 || (guess < end && isAlike(operations[guess], operation)) ? guess : end - 2;
     while (at >= 0 && !isAlike(operations[at], operation)) {
-      at--;
+      at -= 2;
     }
     if (at >= 0) {
       boolean isYounger = age(operation) < age(operations[at]);
       operations[at] = isYounger ? operation : operations[at];
       return isYounger;
     }
-    if (size == operations.length) {
-      operations = Arrays.copyOf(operations, size * 2 + 4);
+    if (end == operations.length) {
+      operations = Arrays.copyOf(operations, end * 2 + 16);
     }
-    operations[size++] = operation;
-    summarize(operation);
+    operations[end++] = operation;
+    operations[end++] = hash;
+    held |= hash;
     return true;
-  }
-
-  private void summarize(long operation) {
-    kinds |= 1 << kind(operation);
-    held |= Effects.hash(range(operation));
   }
 
   private static boolean isAlike(long one, long other) {
@@ -236,7 +257,7 @@ final class InFlight {
   }
 
   private Access access(long operation) {
-    return analysis.accesses[kind(operation)];
+    return analysis.policy.accesses[kind(operation)];
   }
 
   private static int age(long operation) {

@@ -1,66 +1,110 @@
 package org.gfxisa.kernel.waits;
 
-import java.util.BitSet;
+import java.util.Arrays;
 import org.gfxisa.Instruction;
 import org.gfxisa.kernel.flow.CodeException;
-import org.jspecify.annotations.Nullable;
 
 /** Code laid out with a plan's additions. */
 final class Layout extends Corrections {
-  /** By old index, the new index; the last is the new size. */
-  final int[] indices;
+  /** The new machine code. */
+  final byte[] bytes;
 
-  private final @Nullable Instruction[] corrected;
+  private final Plan plan;
+
+  /** For each step, how far it has moved. */
+  private final int[] shifts;
 
   Layout(Plan plan) {
     super(plan.code);
+    this.plan = plan;
     int size = code.size();
-    indices = new int[size + 1];
-    corrected = new Instruction[size];
-    BitSet placed = new BitSet(size);
-    int added = 0;
-    int shift = 0;
-    for (int i = 0; i < size; i++) {
-      labels[i] = code.offset(i) + shift;
-      for (Remedy remedy = plan.remedies[i]; remedy != null; remedy = remedy.next) {
-        for (int step : remedy.steps) {
-          shift += plan.steps.instruction(step).size();
-          added++;
-        }
-      }
-      indices[i] = i + added;
-      offsets[i] = code.offset(i) + shift;
+    shifts = new int[size + 1];
+    int[] changes = findChanges();
+    byte[] old = code.toBytes();
+    bytes = changes.length == 0 ? old : write(old, changes);
+    for (int i = 0; changes.length > 0 && i < size; i++) {
       if (plan.steps.roles[i].countsOnPlace && !plan.isData(i)) {
-        placed.set(i);
-        if (plan.padded.get(i)) {
+        correct(i);
+      }
+    }
+  }
+
+  /** Fills the shifts, and returns the steps that have something new before them. */
+  private int[] findChanges() {
+    int[] changes = new int[16];
+    int count = 0;
+    int shift = 0;
+    int afterPadding = plan.padded.nextSetBit(0) + 1;
+    for (int i = 0; i < shifts.length; i++) {
+      boolean followsPadding = i == afterPadding && i > 0;
+      if (followsPadding || (i < code.size() && plan.remedies[i] != null)) {
+        if (followsPadding) {
           shift += plan.padding.size();
-          added++;
+          afterPadding = plan.padded.nextSetBit(i) + 1;
+        }
+        shift += i < code.size() ? plan.bytesBefore(i) : 0;
+        changes = count < changes.length ? changes : Arrays.copyOf(changes, 4 * count);
+        changes[count++] = i;
+      }
+      shifts[i] = shift;
+    }
+    return Arrays.copyOf(changes, count);
+  }
+
+  private byte[] write(byte[] old, int[] changes) {
+    byte[] out = new byte[offset(code.size())];
+    int from = 0;
+    int at = 0;
+    for (int step : changes) {
+      int length = code.offset(step) - from;
+      System.arraycopy(old, from, out, at, length);
+      from += length;
+      at += length;
+      if (step > 0 && plan.padded.get(step - 1)) {
+        at = code.target().encoder().encode(plan.padding, out, at);
+      }
+      for (Remedy remedy = step < code.size() ? plan.remedies[step] : null;
+          remedy != null;
+          remedy = remedy.next) {
+        for (int added : remedy.steps) {
+          at = code.target().encoder().encode(plan.steps.instruction(added), out, at);
         }
       }
     }
-    indices[size] = size + added;
-    offsets[size] = code.offset(size) + shift;
-    labels[size] = offsets[size];
-    for (int i = added == 0 ? -1 : placed.nextSetBit(0); i >= 0; i = placed.nextSetBit(i + 1)) {
-      correct(i);
-      Instruction branch = corrected[i];
-      if (branch != null && BranchPadding.goes(branch, plan.faultyDistance)) {
-        throw new CodeException(
-            code.offset(i),
-            "with the waits added, this branch out of the code would go "
-                + plan.faultyDistance
-                + " words, which the hardware gets wrong");
-      }
-    }
+    System.arraycopy(old, from, out, at, old.length - from);
+    return out;
+  }
+
+  @Override
+  int offset(int index) {
+    return code.offset(index) + shifts[index];
+  }
+
+  @Override
+  int label(int index) {
+    return index == 0
+        ? 0
+        : code.offset(index)
+            + shifts[index - 1]
+            + (plan.padded.get(index - 1) ? plan.padding.size() : 0);
   }
 
   @Override
   void replace(int index, Instruction instruction) {
-    corrected[index] = instruction;
+    code.target().encoder().encode(instruction, bytes, offset(index));
   }
 
-  /** One of the code's own steps as it now is; null for data. */
-  @Nullable Instruction instruction(int index) {
-    return corrected[index] != null ? corrected[index] : code.instruction(index);
+  @Override
+  void redirect(int index, int words) {
+    if (words == plan.faultyDistance && BranchPadding.isExposed(plan, index)) {
+      throw new CodeException(
+          code.offset(index),
+          "with the waits added, this branch out of the code would go "
+              + words
+              + " words, which the hardware gets wrong");
+    }
+    // The distance is the low half of the first word.
+    bytes[offset(index)] = (byte) words;
+    bytes[offset(index) + 1] = (byte) (words >> Byte.SIZE);
   }
 }

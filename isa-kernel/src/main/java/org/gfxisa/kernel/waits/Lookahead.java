@@ -1,49 +1,67 @@
 package org.gfxisa.kernel.waits;
 
+import java.util.List;
+
 /**
  * Finds, for each step, the rules that it is worth beginning there. Nearly every instruction could
- * begin some, but few have a rule's last instruction within reach.
+ * begin some, but few have a rule's last instruction within reach, and on the same registers.
  */
 final class Lookahead {
-  private static final int SHORT = 2;
-  private static final int MEDIUM = 5;
+  /** How many of the next steps are looked at one by one. */
+  private static final int WINDOW = 5;
 
-  private Lookahead() {}
+  /** Sets of rules: those whose last instruction can come after more than so many steps. */
+  private final long[] beyond = new long[WINDOW + 1];
+
+  /** The rules whose last instruction need not touch a register of their first. */
+  private final long unlinked;
+
+  Lookahead(List<Rule> rules) {
+    long loose = 0;
+    for (Rule rule : rules) {
+      for (int steps = 0; steps <= WINDOW && steps < rule.reach(); steps++) {
+        beyond[steps] |= rule.bit;
+      }
+      Pattern last = rule.patterns[rule.patterns.length - 1];
+      loose |= rule.patterns[0].access == 0 || last.access == 0 || last.isUnlinked ? rule.bit : 0;
+    }
+    unlinked = loose;
+  }
 
   /** For each step, the {@link Rule#bit}s to begin. The added steps' value is last. */
-  static long[] of(Tables tables, Steps steps) {
-    long beyondShort = 0;
-    long beyondMedium = 0;
-    for (Rule rule : tables.rules) {
-      beyondShort |= rule.reach() > SHORT ? rule.bit : 0;
-      beyondMedium |= rule.reach() > MEDIUM ? rule.bit : 0;
-    }
+  long[] of(Steps steps) {
     int size = steps.code.size();
     long anywhere = steps.finishes;
     long[] worthwhile = new long[size + 1];
     worthwhile[size] = anywhere;
-    // What the next five steps finish, and what any later step does before one ends the rule.
-    long one = 0;
-    long two = 0;
-    long three = 0;
-    long four = 0;
-    long five = 0;
+    // What any later step may finish before one ends the rule.
     long open = 0;
     for (int i = size - 1; i >= 0; i--) {
       Role role = steps.roles[i];
-      if (role.branches) {
-        one = anywhere;
-        open = anywhere;
-      }
-      long reached = one | two | ((three | four | five) & beyondShort) | beyondMedium;
-      worthwhile[i] = role.begins & open & reached;
-      five = four;
-      four = three;
-      three = two;
-      two = one;
-      one = role.finishes;
+      open |= role.leadsAnywhere & anywhere;
+      worthwhile[i] = role.begins & open;
       open = (open & ~role.forgets) | role.finishes;
     }
+    for (int i = 0; i < size; i++) {
+      if ((worthwhile[i] & ~beyond[WINDOW]) != 0) {
+        worthwhile[i] &= reached(steps, i, size);
+      }
+    }
     return worthwhile;
+  }
+
+  private long reached(Steps steps, int first, int size) {
+    long own = steps.touched[first];
+    long reached = beyond[WINDOW];
+    for (int between = 0; between < WINDOW; between++) {
+      int next = Math.min(first + between + 1, size - 1);
+      long common = own & steps.touched[next];
+      long linked = (common | -common) >> (Long.SIZE - 1);
+      long finished = steps.roles[next].finishes & (linked | unlinked);
+      reached |=
+          (finished | steps.roles[Math.min(first + between, size - 1)].leadsAnywhere)
+              & beyond[between];
+    }
+    return reached;
   }
 }

@@ -7,6 +7,8 @@ import java.util.Map;
 import org.gfxisa.RegisterFile;
 import org.gfxisa.Slot;
 import org.gfxisa.Trait;
+import org.gfxisa.kernel.effects.Effects;
+import org.gfxisa.kernel.facts.Classes;
 import org.jspecify.annotations.Nullable;
 
 /** One instruction of a rule, written {@code CLASS[:ACCESS[:WORD,...]]}; see docs/wait-rules.md. */
@@ -87,7 +89,7 @@ final class Pattern {
 
   /** This pattern for the instructions of one outline; null if none of them can fit. */
   @Nullable Match bind(Outline outline) {
-    if (!outline.is(instructions)) {
+    if (!outline.subject.is(instructions)) {
       return null;
     }
     if (access == 0) {
@@ -105,8 +107,11 @@ final class Pattern {
       }
     }
     boolean takesImplicit = !isExplicit && (slotNames.isEmpty() || slotNames.contains("implicit"));
-    for (int effect : outline.implicit) {
-      if (takesImplicit && (effect & access) != 0 && (files >>> Effects.file(effect) & 1) != 0) {
+    for (int effect : outline.subject.effects) {
+      if (takesImplicit
+          && Effects.operand(effect) == Effects.IMPLICIT
+          && (effect & access) != 0
+          && (files >>> Effects.file(effect) & 1) != 0) {
         operands |= 1 << Effects.IMPLICIT;
       }
     }
@@ -115,7 +120,7 @@ final class Pattern {
 
   /** A matrix instruction's C, which a sparse one keeps in its destination, or any other source. */
   private static String part(Outline outline, Slot slot) {
-    String addend = outline.instruction.is(Trait.SPARSE) ? "vdst" : "src2";
+    String addend = outline.subject.instruction.is(Trait.SPARSE) ? "vdst" : "src2";
     return slot.name().equals(addend) ? "addend" : "factor";
   }
 

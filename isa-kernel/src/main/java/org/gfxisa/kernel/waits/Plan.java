@@ -6,6 +6,9 @@ import java.util.Collections;
 import java.util.List;
 import org.gfxisa.Instruction;
 import org.gfxisa.Register;
+import org.gfxisa.kernel.effects.Effects;
+import org.gfxisa.kernel.facts.Access;
+import org.gfxisa.kernel.facts.Counters;
 import org.gfxisa.kernel.flow.Code;
 import org.gfxisa.kernel.flow.ControlFlow;
 import org.jspecify.annotations.Nullable;
@@ -34,12 +37,20 @@ final class Plan {
     this.analysis = analysis;
     steps = analysis.steps;
     code = steps.code;
-    Solver solver = new Solver(analysis, ControlFlow.of(code));
-    remedies = solver.solve();
-    dataSteps = solver.dataSteps;
-    faultyDistance = analysis.faultyDistance;
+    Graph graph = new Graph(ControlFlow.of(code));
+    dataSteps = graph.dataSteps();
+    // Waits for memory come first, since they are wait states too.
+    remedies = Solver.solve(graph, new InFlight(analysis));
+    @Nullable Remedy[] further = Solver.solve(graph, new Hazards(analysis, remedies));
+    for (int i = 0; i < further.length; i++) {
+      if (further[i] != null) {
+        Remedy wait = remedies[i];
+        remedies[i] = wait == null ? further[i] : new Remedy(wait.cause, wait.steps, further[i]);
+      }
+    }
+    faultyDistance = analysis.policy.faultyDistance;
     padding = analysis.tables.shortestNop;
-    padded = BranchPadding.of(this, faultyDistance);
+    padded = BranchPadding.of(this);
   }
 
   /** The length of what goes before a step. */
@@ -53,16 +64,20 @@ final class Plan {
     return bytes;
   }
 
+  /** For each step, its index once all is added. */
+  int[] newIndices() {
+    int[] indices = new int[remedies.length];
+    for (int i = 0, next = 0; i < indices.length; i++) {
+      Remedy remedy = remedies[i];
+      indices[i] = next + (remedy == null ? 0 : remedy.stepCount());
+      next = indices[i] + (padded.get(i) ? 2 : 1);
+    }
+    return indices;
+  }
+
   /** Whether a step is data, though it may decode. */
   boolean isData(int index) {
     return dataSteps.get(index);
-  }
-
-  /** Adds a remedy's instructions to a list. */
-  void add(Remedy remedy, List<? super Instruction> out) {
-    for (int step : remedy.steps) {
-      out.add(analysis.steps.instruction(step));
-    }
   }
 
   List<Finding> findings() {
@@ -72,11 +87,13 @@ final class Plan {
         findings.add(finding(i, remedy));
       }
       // A distance that only the added waits bring about is no fault of the code.
-      if (padded.get(i) && BranchPadding.goes(steps.instruction(i), faultyDistance)) {
+      if (padded.get(i)
+          && code.branchTarget(i).getAsLong() - code.offset(i + 1)
+              == (long) faultyDistance * Integer.BYTES) {
         findings.add(
             new Finding(
                 BranchPadding.RULE,
-                analysis.tables.text(BranchPadding.RULE),
+                analysis.tables.memory.text(BranchPadding.RULE),
                 site(i),
                 null,
                 null,
@@ -89,7 +106,9 @@ final class Plan {
 
   private Finding finding(int index, Remedy remedy) {
     List<Instruction> fix = new ArrayList<>(remedy.steps.length);
-    add(remedy, fix);
+    for (int step : remedy.steps) {
+      fix.add(steps.instruction(step));
+    }
     Cause cause = remedy.cause;
     Finding.Site after =
         cause.origin() >= 0 && cause.origin() < code.size() ? site(cause.origin()) : null;
@@ -105,12 +124,13 @@ final class Plan {
     Cause.Count count = (Cause.Count) cause;
     Access access = count.access();
     String rule = register == null && count.isReturn() ? RETURN_RULE : access.name;
-    String source = rule.equals(RETURN_RULE) ? analysis.tables.text("convention") : access.source;
+    String source =
+        rule.equals(RETURN_RULE) ? analysis.tables.memory.text("convention") : access.source;
     for (int left = steps.roles[index].drains; left != 0; left &= left - 1) {
       Tables.Drain drain = analysis.tables.drains.get(Integer.numberOfTrailingZeros(left));
       if (register == null
           && !count.isReturn()
-          && (analysis.drained[left & -left] & access.bit) != 0) {
+          && (analysis.policy.drained[left & -left] & access.bit) != 0) {
         rule = drain.name();
         source = drain.source();
       }

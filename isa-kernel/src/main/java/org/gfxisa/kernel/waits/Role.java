@@ -6,6 +6,9 @@ import org.gfxisa.Immediate;
 import org.gfxisa.Instruction;
 import org.gfxisa.Opcode;
 import org.gfxisa.Trait;
+import org.gfxisa.kernel.facts.Access;
+import org.gfxisa.kernel.facts.Counters;
+import org.gfxisa.kernel.facts.Subject;
 import org.gfxisa.kernel.waits.Pattern.Match;
 import org.jspecify.annotations.Nullable;
 
@@ -40,13 +43,17 @@ final class Role {
   final long finishes;
   final long forgets;
 
-  final boolean branches;
+  /** For a branch every rule, as any instruction may follow it; otherwise none. */
+  final long leadsAnywhere;
+
+  final boolean calls;
 
   /** Whether it is a branch that is direct and always taken. */
   final boolean jumps;
 
   final boolean countsOnPlace;
 
+  final boolean changesMarks;
   final @Nullable Match marks;
   final @Nullable Match unmarks;
 
@@ -60,13 +67,21 @@ final class Role {
   /** A bit for each of {@link Tables#drains} that it is subject to. */
   final int drains;
 
-  Role(Tables tables, Outline outline) {
-    opcode = outline.instruction.opcode();
-    limits = outline.limits;
-    column = tables.column(outline);
+  /** 1 if it issues, waits or drains; else 0. */
+  final int concernsMemory;
+
+  /** The bits of an instruction that decide its role; or {@link FormBits#BEYOND}. */
+  final long relevantBits;
+
+  final boolean dependsOnOverwrittenSources;
+
+  Role(Tables tables, Subject subject) {
+    Outline outline = new Outline(subject);
+    opcode = subject.instruction.opcode();
+    limits = subject.limits;
+    column = tables.column(subject);
     int states = 1;
-    if (opcode.equals(tables.nop)
-        && outline.instruction.operands().get(0) instanceof Immediate count) {
+    if (opcode.equals(tables.nop) && subject.operand(0) instanceof Immediate count) {
       states = Math.floorMod(count.longValue(), tables.longestNop) + 1;
     }
     actions = new int[tables.stages.size()];
@@ -83,7 +98,7 @@ final class Role {
         begun |= rule.bit;
       }
       Match[] ending = bind(rule.until, outline);
-      int counted = rule.counts == Rule.WAIT_STATES ? states : outline.is(rule.counts) ? 1 : 0;
+      int counted = rule.counts == Rule.WAIT_STATES ? states : subject.is(rule.counts) ? 1 : 0;
       boolean clears = false;
       for (Match end : ending) {
         clears |= end.pattern.access == 0 && rule.bit > 0;
@@ -106,33 +121,34 @@ final class Role {
     begins = begun;
     finishes = finished;
     forgets = forgotten;
-    Instruction instruction = outline.instruction;
-    branches = instruction.is(Trait.BRANCH);
+    Instruction instruction = subject.instruction;
+    boolean branches = instruction.is(Trait.BRANCH);
+    calls = instruction.is(Trait.CALL);
+    leadsAnywhere = branches ? -1 : 0;
     jumps =
-        branches
-            && !instruction.is(Trait.CONDITIONAL)
-            && !instruction.is(Trait.INDIRECT)
-            && !instruction.is(Trait.CALL);
+        branches && !instruction.is(Trait.CONDITIONAL) && !instruction.is(Trait.INDIRECT) && !calls;
     countsOnPlace = Corrections.countsOnPlace(instruction);
     Tables.Mark mark = tables.mark;
     marks = mark == null ? null : mark.set().bind(outline);
     unmarks = mark == null || mark.clear() == null ? null : mark.clear().bind(outline);
 
+    changesMarks = marks != null || unmarks != null;
     int issued = 0;
     int followed = -1;
-    for (Access access : tables.accesses) {
-      if (access.instructions >= 0 && outline.is(access.instructions)) {
-        issued |= access.bit;
-        followed &= access.writesAfter;
-      }
+    for (Access access : subject.accesses()) {
+      issued |= access.bit;
+      followed &= access.writesAfter;
     }
     issues = issued;
     follows = issued == 0 ? 0 : followed;
     int drained = 0;
     for (int i = 0; i < tables.drains.size(); i++) {
-      drained |= outline.is(tables.drains.get(i).instructions()) ? 1 << i : 0;
+      drained |= subject.is(tables.drains.get(i).instructions()) ? 1 << i : 0;
     }
     drains = drained;
+    concernsMemory = (issues | drains) != 0 || limits != Counters.NO_LIMITS ? 1 : 0;
+    relevantBits = subject.relevantBits();
+    dependsOnOverwrittenSources = subject.dependsOnOverwrittenSources();
   }
 
   private static Match[] bind(List<Pattern> patterns, Outline outline) {

@@ -2,6 +2,7 @@ package org.gfxisa.kernel.waits;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.gfxisa.kernel.facts.Row;
 
 /** A sequence of instructions that must not come too close together. See docs/wait-rules.md. */
 final class Rule {
@@ -55,13 +56,13 @@ final class Rule {
     String counted = row.option("-counts", "");
     counts = counted.isEmpty() ? WAIT_STATES : tables.classes.parse(counted);
     unit = counted.isEmpty() ? "wait state" : counted + " instruction";
-    fix = tables.text(row.option("-fix", ""));
+    fix = tables.memory.text(row.option("-fix", ""));
     allowance = row.option("-allowance", "");
     only = relations(row.option("-only", ""));
     unless = relations(row.option("-unless", ""));
     boolean isApart = row.flag("-apart");
     name = row.take();
-    source = tables.sources(row.take());
+    source = tables.memory.sources(row.take());
     String[] columns = row.take().split("/", -1);
     distances = new int[columns.length];
     for (int i = 0; i < columns.length; i++) {

@@ -2,142 +2,112 @@ package org.gfxisa.kernel.waits;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.gfxisa.kernel.flow.Block;
-import org.gfxisa.kernel.flow.Code;
-import org.gfxisa.kernel.flow.CodeException;
-import org.gfxisa.kernel.flow.ControlFlow;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries states along every path, and decides what goes before each instruction.
+ * Carries one kind of state along every path, and decides what goes before each instruction.
  *
- * <p>Blocks are taken in the order of the code. A <em>region</em> is a run of blocks that backward
- * edges tie together; it is settled before anything after it is looked at, so the work for a loop
- * does not grow with the code around it.
+ * <p>Blocks are taken in the order of the code. A {@linkplain Graph region} is settled before
+ * anything after it is looked at, so the work for a loop does not grow with the code around it.
  */
-final class Solver {
+final class Solver<S extends State<S>> {
   /**
    * Proving that a wait in a loop is spare takes a pass over its region. A region gets as many
    * passes as fit in this many steps; a wait left untried stays, safely.
    */
   private static final int SPARE_STEPS = 1 << 16;
 
-  private final Analysis analysis;
-  private final List<Block> blocks;
+  private final Graph graph;
+  private final S idle;
   private final @Nullable Remedy[] remedies;
-  private final @Nullable State[] entering;
-  final BitSet dataSteps = new BitSet();
 
-  /** In the region in hand: whether a block that was walked again needed other remedies. */
-  private boolean revised;
+  /** By block, what reaches it from before its region. */
+  private final @Nullable S[] entering;
+
+  /**
+   * In the region in hand: whether a block left less unfinished when it was walked again. What it
+   * left at first then lingers in other states, and may have asked for more than is needed now.
+   */
+  private boolean lingers;
 
   private boolean unsafe;
 
   /** By step, a remedy that is more than its own instruction needs, and what that does need. */
   private final Map<Integer, @Nullable Remedy> suspects = new LinkedHashMap<>();
 
-  Solver(Analysis analysis, ControlFlow flow) {
-    this.analysis = analysis;
-    blocks = flow.blocks();
-    remedies = new Remedy[flow.code().size()];
-    entering = new State[blocks.size()];
-    for (Map.Entry<Integer, Code.Entry> entry : flow.entries().entrySet()) {
-      if (entry.getValue() == Code.Entry.FUNCTION) {
-        State state = new State(analysis);
-        state.enterFunction();
-        entering[flow.blockOf(entry.getKey()).index()] = state;
-      }
-    }
-    findData(flow.code());
+  private Solver(Graph graph, S idle) {
+    this.graph = graph;
+    this.idle = idle;
+    remedies = new Remedy[graph.starts[graph.size]];
+    entering = states(graph.size);
   }
 
-  /**
-   * Unreachable blocks are checked too, as a jump through a register may lead there; but a run of
-   * them with a word that does not decode is data.
-   */
-  private void findData(Code code) {
-    int runStart = 0;
-    boolean isData = false;
-    for (Block block : blocks) {
-      boolean decodes = code.instruction(block.end() - 1) != null;
-      if (block.isReachable()) {
-        if (!decodes) {
-          throw new CodeException(
-              code.offset(block.end() - 1),
-              "this word can be reached but is not an instruction of " + code.target().name());
-        }
-        runStart = block.end();
-        isData = false;
-      } else if (isData || !decodes) {
-        dataSteps.set(runStart, block.end());
-        runStart = block.end();
-        isData = true;
-      }
-    }
+  /** For each step of the code, what must go before it, given a state with nothing unfinished. */
+  static <S extends State<S>> @Nullable Remedy[] solve(Graph graph, S idle) {
+    return new Solver<>(graph, idle).solve();
   }
 
-  /** For each step of the code, what must go before it. */
-  @Nullable Remedy[] solve() {
-    int[] lastLatch = new int[blocks.size()];
-    for (Block block : blocks) {
-      List<Block> successors = block.successors();
-      for (int i = 0; i < successors.size() && !dataSteps.get(block.start()); i++) {
-        if (successors.get(i).index() <= block.index()) {
-          lastLatch[successors.get(i).index()] = block.index() + 1;
-        }
-      }
+  @SuppressWarnings("unchecked") // The array is only ever seen as one of S, whose erasure this is.
+  private @Nullable S[] states(int count) {
+    return (S[]) new State<?>[count];
+  }
+
+  private @Nullable Remedy[] solve() {
+    for (int i = graph.functions.nextSetBit(0); i >= 0; i = graph.functions.nextSetBit(i + 1)) {
+      S state = idle.copy();
+      state.enterFunction();
+      entering[i] = state;
     }
-    for (int first = 0; first < blocks.size(); ) {
-      int end = Math.max(first + 1, lastLatch[first]);
-      for (int i = first; i < end; i++) {
-        end = Math.max(end, lastLatch[i]);
+    for (int block = 0; block < graph.size; block = Math.max(block + 1, graph.regionEnds[block])) {
+      if (graph.regionEnds[block] > 0) {
+        settle(block, graph.regionEnds[block]);
+      } else if (!graph.data.get(block)) {
+        S state = entering[block];
+        state = state == null ? idle.copy() : state;
+        entering[block] = null;
+        decide(block, state, false);
+        leave(block, state, block + 1);
       }
-      if (lastLatch[first] > 0) {
-        settle(first, end);
-      } else if (!dataSteps.get(blocks.get(first).start())) {
-        State state = entering[first];
-        state = state == null ? new State(analysis) : state;
-        entering[first] = null;
-        walk(blocks.get(first), state, true);
-        leave(blocks.get(first), state, end);
-      }
-      first = end;
     }
     return remedies;
   }
 
   private void settle(int first, int end) {
-    revised = false;
-    @Nullable State[] leaving = iterate(first, end, true);
-    if (revised && blocks.get(end - 1).end() - blocks.get(first).start() <= SPARE_STEPS) {
-      // States from before a revision linger, and may have asked for more than is needed now.
+    lingers = false;
+    @Nullable S[] leaving = iterate(first, end, true);
+    if (lingers && graph.starts[end] - graph.starts[first] <= SPARE_STEPS) {
       leaving = prune(first, end);
     }
     for (int i = first; i < end; i++) {
-      State state = leaving[i - first];
+      S state = leaving[i - first];
       if (state != null) {
-        leave(blocks.get(i), state, end);
+        leave(i, state, end);
       }
       entering[i] = null;
     }
   }
 
-  private @Nullable State[] prune(int first, int end) {
-    @Nullable State[] leaving = iterate(first, end, false);
-    int steps = blocks.get(end - 1).end() - blocks.get(first).start();
-    int trials = SPARE_STEPS / steps;
+  private @Nullable S[] prune(int first, int end) {
+    @Nullable S[] leaving = iterate(first, end, false);
+    if (suspects.isEmpty()) {
+      return leaving;
+    }
+    int trials = SPARE_STEPS / (graph.starts[end] - graph.starts[first]);
     Map<Integer, @Nullable Remedy> open = new LinkedHashMap<>(suspects);
-    BitSet tried = new BitSet();
+    Set<Integer> tried = new HashSet<>();
     while (!open.isEmpty() && trials > 0) {
       int step = open.keySet().iterator().next();
       Remedy kept = remedies[step];
       List<@Nullable Remedy> lesser = new ArrayList<>();
       Remedy needed = open.remove(step);
-      if (!tried.get(step - blocks.get(first).start())) {
-        tried.set(step - blocks.get(first).start());
+      if (tried.add(step)) {
         lesser.add(needed);
       }
       for (int i = 0; kept != null && i < kept.stepCount(); i++) {
@@ -146,7 +116,7 @@ final class Solver {
       for (Remedy candidate : lesser) {
         trials--;
         remedies[step] = candidate;
-        @Nullable State[] states = iterate(first, end, false);
+        @Nullable S[] states = iterate(first, end, false);
         if (!unsafe) {
           leaving = states;
           open.keySet().retainAll(suspects.keySet());
@@ -162,118 +132,152 @@ final class Solver {
   }
 
   /**
-   * Runs a region until no state grows, and returns the state after each block that leaves it.
+   * Runs a region until no state grows, and returns the state after each block.
    *
    * @param decides whether to choose the remedies, or only to judge those that there are
    */
-  private @Nullable State[] iterate(int first, int end, boolean decides) {
+  private @Nullable S[] iterate(int first, int end, boolean decides) {
     int count = end - first;
-    @Nullable State[] states = new State[count];
-    @Nullable State[] leaving = new State[count];
+    @Nullable S[] states = states(count);
+    @Nullable S[] leaving = states(count);
     for (int i = 0; i < count; i++) {
-      State start = entering[first + i];
+      S start = entering[first + i];
       states[i] = start == null ? null : start.copy();
     }
     unsafe = false;
     suspects.clear();
     BitSet stale = new BitSet(count);
     stale.set(0, count);
-    int walked = 0;
     for (int at = 0; at >= 0 && !unsafe; ) {
       stale.clear(at);
-      Block block = blocks.get(first + at);
-      if (!dataSteps.get(block.start())) {
-        State known = states[at];
-        State state = known == null ? new State(analysis) : known.copy();
-        revised |= walk(block, state, decides) && at < walked;
-        List<Block> successors = block.successors();
-        for (int i = 0; i < successors.size(); i++) {
-          int next = successors.get(i).index() - first;
-          if (next >= count) {
-            leaving[at] = state;
-          } else if (merge(states, next, along(block, i, state))) {
-            stale.set(next);
-          }
+      if (!graph.data.get(first + at)) {
+        S state = Objects.requireNonNullElse(states[at], idle).copy();
+        S before = leaving[at];
+        leaving[at] = state;
+        if (!decides) {
+          judge(first + at, state);
+        } else if (decide(first + at, state, before != null) && before != null && !lingers) {
+          lingers = state.copy().merge(before);
         }
+        spread(first + at, state, states, first, stale);
       }
-      walked = Math.max(walked, at + 1);
       int later = stale.nextSetBit(at + 1);
       at = later >= 0 ? later : stale.nextSetBit(0);
     }
     return leaving;
   }
 
-  private static boolean merge(@Nullable State[] states, int at, State state) {
-    State known = states[at];
-    if (known != null) {
-      return known.merge(state);
+  /** Hands a state to the successors in a region, and notes those whose states it makes grow. */
+  private void spread(int block, S state, @Nullable S[] states, int first, BitSet stale) {
+    for (int edge = graph.firstEdge[block]; edge < graph.firstEdge[block + 1]; edge++) {
+      int next = graph.edges[edge] - first;
+      if (next < states.length) {
+        S known = states[next];
+        if (known == null) {
+          known = idle.copy();
+          states[next] = known;
+        }
+        if (known.merge(along(block, edge, state))) {
+          stale.set(next);
+        }
+      }
     }
-    states[at] = state.copy();
-    return true;
   }
 
-  /** Moves a state through a block, and tells whether a remedy in it changed. */
-  private boolean walk(Block block, State state, boolean decides) {
+  /**
+   * Moves a state through a block with the remedies that it calls for, and tells whether one is
+   * new.
+   */
+  private boolean decide(int block, S state, boolean isAgain) {
+    int end = graph.starts[block + 1];
+    Block.Exit exit = graph.exit(block);
+    int returning = exit == Block.Exit.RETURN ? end - 1 : State.NO_RETURN;
     boolean changed = false;
-    int returning = block.exit() == Block.Exit.RETURN ? block.end() - 1 : -1;
-    for (int step = block.start(); step < block.end(); step++) {
-      if (decides) {
-        Remedy remedy = state.cure(step, step == returning);
-        if (remedy != null || remedies[step] != null) {
-          changed |= !Remedy.same(remedy, remedies[step]);
-          remedies[step] = remedy;
+    for (int from = graph.starts[block]; from < end; ) {
+      int step = state.run(from, end, returning);
+      for (int spare = from; isAgain && spare < step; spare++) {
+        if (remedies[spare] != null) {
+          remedies[spare] = null;
+          changed = true;
         }
-      } else {
-        judge(state, step, step == returning);
       }
-      state.pass(step);
+      if (step < end) {
+        Remedy remedy = state.cure(Objects.requireNonNull(state.obstacle), step);
+        changed |= isAgain && !Remedy.same(remedy, remedies[step]);
+        remedies[step] = remedy;
+        state.pass(step);
+      }
+      from = step + 1;
     }
-    if (block.exit() == Block.Exit.CALL) {
+    if (exit == Block.Exit.CALL) {
       state.afterCall();
     }
     return changed;
   }
 
-  private void judge(State state, int step, boolean returns) {
-    Remedy remedy = remedies[step];
-    if (remedy != null) {
-      Remedy needed = state.copy().cure(step, returns);
-      if (Remedy.same(needed, remedy)) {
-        suspects.remove(step);
-      } else {
-        suspects.put(step, needed);
+  /** Moves a state through a block with the remedies that it has. */
+  private void judge(int block, S state) {
+    int end = graph.starts[block + 1];
+    Block.Exit exit = graph.exit(block);
+    int returning = exit == Block.Exit.RETURN ? end - 1 : State.NO_RETURN;
+    for (int from = graph.starts[block]; from < end && !unsafe; ) {
+      int step = from;
+      while (step < end && remedies[step] == null) {
+        step++;
       }
-      state.pass(remedy);
+      unsafe = state.run(from, step, returning) < step;
+      if (step < end && !unsafe) {
+        judge(state, step, step == returning);
+      }
+      from = step + 1;
     }
-    unsafe |= !state.allows(step, returns);
+    if (exit == Block.Exit.CALL) {
+      state.afterCall();
+    }
+  }
+
+  private void judge(S state, int step, boolean returns) {
+    state.arrive(step);
+    Cause cause = state.cause(step, returns);
+    Remedy needed = cause == null ? null : state.copy().cure(cause, step);
+    state.pass(remedies[step]);
+    if (!Remedy.same(needed, remedies[step])) {
+      suspects.put(step, needed);
+      unsafe = state.cause(step, returns) != null;
+    } else if (!suspects.isEmpty()) {
+      suspects.remove(step);
+    }
+    state.pass(step);
   }
 
   /**
    * The state along one edge. LLVM counts a conditional branch and an {@code s_branch} right after
    * it as two wait states even when the first is taken, and its code relies on that.
    */
-  private State along(Block block, int edge, State state) {
-    if (edge > 0
-        || block.successors().size() != 2
-        || block.successors().get(1).start() != block.end()
-        || !analysis.steps.roles[block.successors().get(1).start()].jumps) {
+  private S along(int block, int edge, S state) {
+    int next = graph.starts[block + 1];
+    if (block + 1 == graph.size
+        || !state.steps.roles[next].jumps
+        || edge != graph.firstEdge[block]
+        || edge + 2 != graph.firstEdge[block + 1]
+        || graph.edges[edge + 1] != block + 1) {
       return state;
     }
-    State taken = state.copy();
-    taken.pass(block.end());
+    S taken = state.copy();
+    taken.pass(next);
     return taken;
   }
 
   /** Hands a state, which nothing else holds, to the successors from {@code end} on. */
-  private void leave(Block block, State state, int end) {
-    List<Block> successors = block.successors();
-    for (int i = 0; i < successors.size(); i++) {
-      int next = successors.get(i).index();
-      State known = next >= end ? entering[next] : null;
+  private void leave(int block, S state, int end) {
+    int last = graph.firstEdge[block + 1] - 1;
+    for (int edge = graph.firstEdge[block]; edge <= last; edge++) {
+      int next = graph.edges[edge];
+      S known = next >= end ? entering[next] : null;
       if (known != null) {
-        known.merge(along(block, i, state));
+        known.merge(along(block, edge, state));
       } else if (next >= end) {
-        entering[next] = i == successors.size() - 1 ? state : along(block, i, state).copy();
+        entering[next] = edge == last ? state : along(block, edge, state).copy();
       }
     }
   }

@@ -1,6 +1,8 @@
 package org.gfxisa.kernel.waits;
 
 import java.util.Iterator;
+import java.util.Objects;
+import org.gfxisa.Immediate;
 import org.gfxisa.Instruction;
 import org.gfxisa.Trait;
 import org.gfxisa.kernel.flow.CodeException;
@@ -18,12 +20,26 @@ final class SourceCorrections extends Corrections {
   private final SourceCode before;
   private final SourceCode after;
   private final SourceEditor editor;
+  private final int[] offsets;
+  private final int[] labels;
 
   SourceCorrections(SourceCode before, SourceCode after, SourceEditor editor) {
     super(before.code);
     this.before = before;
     this.after = after;
     this.editor = editor;
+    offsets = new int[code.size() + 1];
+    labels = new int[code.size() + 1];
+  }
+
+  @Override
+  int offset(int index) {
+    return offsets[index];
+  }
+
+  @Override
+  int label(int index) {
+    return labels[index];
   }
 
   static CodeException changedShape(int offset) {
@@ -132,6 +148,12 @@ final class SourceCorrections extends Corrections {
           "waits cannot be added: this instruction reaches data by a distance that is written as a number; use a label");
     }
     return super.moved(user, offset);
+  }
+
+  @Override
+  void redirect(int index, int words) {
+    Instruction branch = Objects.requireNonNull(code.instruction(index));
+    replace(index, branch.withOperand(branch.operands().size() - 1, Immediate.ofInt(words)));
   }
 
   @Override

@@ -2,51 +2,49 @@ package org.gfxisa.kernel.waits;
 
 import org.jspecify.annotations.Nullable;
 
-/** All that may be unfinished at one place in the code. */
-final class State {
-  /** More cures than this for one instruction mean that a rule's fix does not cure it. */
-  private static final int MOST_CURES = 32;
+/** One kind of thing that may be unfinished at a place in the code, over all paths to it. */
+abstract class State<S extends State<S>> {
+  /** For a block that does not return. */
+  static final int NO_RETURN = -1;
 
-  private final Analysis analysis;
-  private final InFlight memory;
-  private final Hazards hazards;
+  final Analysis analysis;
+  final Steps steps;
+
+  /** Why the step at which {@link #run} stopped cannot run. */
+  @Nullable Cause obstacle;
 
   State(Analysis analysis) {
-    this(analysis, new InFlight(analysis), new Hazards(analysis));
-  }
-
-  private State(Analysis analysis, InFlight memory, Hazards hazards) {
     this.analysis = analysis;
-    this.memory = memory;
-    this.hazards = hazards;
+    steps = analysis.steps;
   }
 
-  State copy() {
-    return new State(analysis, memory.copy(), hazards.copy());
-  }
+  abstract S copy();
 
   /** Takes in another path, and tells whether that changed anything. */
-  boolean merge(State other) {
-    boolean changed = memory.merge(other.memory);
-    return hazards.merge(other.hazards) || changed;
-  }
+  abstract boolean merge(S other);
 
-  void enterFunction() {
-    memory.enterFunction();
-    hazards.afterOtherCode();
-  }
+  abstract void enterFunction();
 
-  void afterCall() {
-    memory.afterCall();
-    hazards.afterOtherCode();
-  }
+  abstract void afterCall();
 
-  void pass(int step) {
-    memory.pass(step);
-    hazards.pass(step);
-  }
+  /**
+   * Moves past the steps that can run as they are.
+   *
+   * @param returning the step that returns to the caller, or {@link #NO_RETURN}
+   * @return the first that cannot, at which it has {@linkplain #arrive arrived}; or else {@code to}
+   */
+  abstract int run(int from, int to, int returning);
 
-  void pass(@Nullable Remedy remedies) {
+  /** Moves past what has been put before a step for other kinds of state. */
+  void arrive(int step) {}
+
+  /** What must be cured first before a step can run; null if nothing. */
+  abstract @Nullable Cause cause(int step, boolean returns);
+
+  /** Moves past a step. */
+  abstract void pass(int step);
+
+  final void pass(@Nullable Remedy remedies) {
     for (Remedy remedy = remedies; remedy != null; remedy = remedy.next) {
       for (int step : remedy.steps) {
         pass(step);
@@ -54,27 +52,6 @@ final class State {
     }
   }
 
-  boolean allows(int step, boolean returns) {
-    return memory.demand(step, returns) == null && hazards.worst(step) == null;
-  }
-
-  /** The least that lets a step run, which this state then moves past; null if it can run now. */
-  @Nullable Remedy cure(int step, boolean returns) {
-    Cause cause = memory.demand(step, returns);
-    cause = cause != null ? cause : hazards.worst(step);
-    return cause == null ? null : cure(cause, step, 0);
-  }
-
-  private Remedy cure(Cause cause, int step, int depth) {
-    if (depth > MOST_CURES) {
-      throw new IllegalStateException(
-          "a rule's fix does not cure '" + analysis.steps.instruction(step) + "'");
-    }
-    int[] added = analysis.cures.of(cause, step);
-    for (int one : added) {
-      pass(one);
-    }
-    Cause further = hazards.worst(step);
-    return new Remedy(cause, added, further == null ? null : cure(further, step, depth + 1));
-  }
+  /** The least that lets a step run, which this state then moves past. */
+  abstract Remedy cure(Cause cause, int step);
 }

@@ -1,18 +1,10 @@
 package org.gfxisa.kernel.waits;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
-import java.util.StringJoiner;
 import java.util.TreeSet;
 import org.gfxisa.Immediate;
 import org.gfxisa.Instruction;
@@ -20,12 +12,17 @@ import org.gfxisa.Opcode;
 import org.gfxisa.Target;
 import org.gfxisa.TargetException;
 import org.gfxisa.TargetId;
+import org.gfxisa.kernel.facts.Access;
+import org.gfxisa.kernel.facts.Classes;
+import org.gfxisa.kernel.facts.CounterTable;
+import org.gfxisa.kernel.facts.Counters;
 import org.gfxisa.kernel.facts.EmitFacts;
-import org.gfxisa.spi.Facts;
+import org.gfxisa.kernel.facts.Row;
+import org.gfxisa.kernel.facts.Subject;
 import org.jspecify.annotations.Nullable;
 
 /** A target's {@code waits.facts}, read. The format is in docs/wait-rules.md. */
-final class Tables {
+final class Tables implements CounterTable.RowReader {
   private static final int MOST_STAGES = 1 << 10;
 
   /**
@@ -46,9 +43,10 @@ final class Tables {
   record Drain(String name, String source, int instructions, int kinds) {}
 
   final Target target;
-  final Classes classes = new Classes();
-  final Counters counters = new Counters();
-  final List<Access> accesses = new ArrayList<>();
+  final CounterTable memory;
+  final Classes classes;
+  final Counters counters;
+  final List<Access> accesses;
   final List<Drain> drains = new ArrayList<>();
   final List<Rule> rules = new ArrayList<>();
 
@@ -61,89 +59,57 @@ final class Tables {
   /** The branch distance in words that the hardware gets wrong; 0 if there is none. */
   final int faultyDistance;
 
+  final Fixes fixes = new Fixes(this);
   final Opcode nop;
   final Instruction shortestNop;
   int longestNop = 1;
   @Nullable Mark mark;
 
   private final Set<String> optional = new HashSet<>();
-  private final Map<String, String> texts = new HashMap<>();
   private final List<Integer> columns = new ArrayList<>();
 
   Tables(Target target) {
     this.target = target;
-    List<List<String>> rows = Facts.of(target, "waits");
-    if (rows.isEmpty()) {
-      throw new TargetException(target.name() + " has no table of the waits that it needs");
-    }
+    memory = new CounterTable(target);
+    classes = memory.classes;
+    counters = memory.counters;
+    accesses = memory.accesses;
     nop = target.opcode("s_nop");
     shortestNop = nop.create(Immediate.ofInt(0));
-    for (List<String> row : rows) {
-      read(row);
-    }
+    memory.read("waits", this);
     faultyDistance = EmitFacts.faultyBranchDistance(target);
     if (faultyDistance != 0) {
       names.add(BranchPadding.RULE);
     }
-    for (Access access : accesses) {
-      access.findPeers(accesses);
-    }
-    if (stages.size() > MOST_STAGES || accesses.size() > Integer.SIZE) {
+
+    if (stages.size() > MOST_STAGES) {
       throw new TargetException("the waits of " + target.name() + " have too many rows");
     }
   }
 
-  private void read(List<String> words) {
-    Row row = new Row(words.subList(1, words.size()));
+  @Override
+  public boolean read(String kind, Row row) {
     if (row.flag("-replay") && target.id().xnack() == TargetId.Setting.OFF) {
-      return;
+      return true;
     }
-    try {
-      switch (words.get(0)) {
-        case "include" -> include(row.take());
-        case "text" -> texts.put(row.take(), String.join(" ", row.rest()));
-        case "class" -> classes.define(row.take(), row.rest());
-        case "longest-nop" -> longestNop = Integer.parseInt(row.take());
-        case "column" -> columns.add(classes.parse(row.take()));
-        case "counter" -> counters.addCounter(row);
-        case "wait" -> counters.addWait(row, target);
-        case "wait-modifier" -> counters.addModifier(row);
-        case "access" -> accesses.add(new Access(row, this));
-        case "drain" ->
-            add(
-                new Drain(
-                    row.take(), sources(row.take()), classes.parse(row.take()), kinds(row.rest())));
-        case "optional" -> optional.addAll(row.rest());
-        case "mark" -> mark = mark(row);
-        case "rule" -> add(new Rule(row, this));
-        default -> throw new IllegalArgumentException("there is no such kind of row");
+    switch (kind) {
+      case "longest-nop" -> longestNop = Integer.parseInt(row.take());
+      case "column" -> columns.add(classes.parse(row.take()));
+      case "drain" ->
+          add(
+              new Drain(
+                  row.take(),
+                  memory.sources(row.take()),
+                  classes.parse(row.take()),
+                  kinds(row.rest())));
+      case "optional" -> optional.addAll(row.rest());
+      case "mark" -> mark = mark(row);
+      case "rule" -> add(new Rule(row, this));
+      default -> {
+        return false;
       }
-    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-      throw new TargetException(
-          "in the waits of "
-              + target.name()
-              + ", '"
-              + String.join(" ", words)
-              + "': "
-              + e.getMessage());
     }
-  }
-
-  /** Reads rows that several generations share. */
-  private void include(String name) {
-    try (InputStream in = Tables.class.getResourceAsStream(name + ".facts")) {
-      if (in == null) {
-        throw new IllegalArgumentException("there is no such shared table");
-      }
-      for (String line : new String(in.readAllBytes(), StandardCharsets.UTF_8).split("\n", -1)) {
-        List<String> words = Facts.words(line);
-        if (!words.isEmpty()) {
-          read(words);
-        }
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return true;
   }
 
   /** Whether a choice of rules has the one of this name. */
@@ -185,25 +151,9 @@ final class Tables {
     return kinds;
   }
 
-  /** The words that a {@code text} row gave this name; nothing for the empty name. */
-  String text(String name) {
-    if (!name.isEmpty() && !texts.containsKey(name)) {
-      throw new IllegalArgumentException("there is no text '" + name + "'");
-    }
-    return Objects.requireNonNullElse(texts.get(name), "");
-  }
-
-  String sources(String names) {
-    StringJoiner joined = new StringJoiner("; ");
-    for (String name : names.split(",", -1)) {
-      joined.add(text(name));
-    }
-    return joined.toString();
-  }
-
-  int column(Outline outline) {
+  int column(Subject subject) {
     for (int i = 0; i < columns.size(); i++) {
-      if (outline.is(columns.get(i))) {
+      if (subject.is(columns.get(i))) {
         return i;
       }
     }

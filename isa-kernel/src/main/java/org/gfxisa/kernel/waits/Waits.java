@@ -2,9 +2,7 @@ package org.gfxisa.kernel.waits;
 
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.SortedSet;
-import java.util.concurrent.ConcurrentHashMap;
 import org.gfxisa.Target;
 import org.gfxisa.TargetException;
 import org.gfxisa.kernel.flow.Code;
@@ -20,9 +18,6 @@ import org.gfxisa.kernel.flow.CodeException;
  * }</pre>
  */
 public final class Waits {
-  private static final Map<String, Loaded> LOADED = new ConcurrentHashMap<>();
-
-  private record Loaded(Tables tables, Roles roles) {}
 
   private Waits() {}
 
@@ -41,7 +36,7 @@ public final class Waits {
    * @throws TargetException if they name a rule that the target does not have
    */
   public static List<Finding> check(Code code, RuleSet rules) {
-    return plan(code, rules).findings();
+    return Checker.of(code.target()).plan(code, rules).findings();
   }
 
   /**
@@ -56,7 +51,7 @@ public final class Waits {
 
   /** As {@link #fix(Code)}, under other rules. */
   public static FixedCode fix(Code code, RuleSet rules) {
-    return new FixedCode(plan(code, rules));
+    return new FixedCode(Checker.of(code.target()).plan(code, rules));
   }
 
   /**
@@ -64,33 +59,6 @@ public final class Waits {
    * register that a memory operation holds, and the calling convention.
    */
   public static SortedSet<String> rules(Target target) {
-    return Collections.unmodifiableSortedSet(load(target).tables().names);
-  }
-
-  private static Plan plan(Code code, RuleSet rules) {
-    Target target = code.target();
-    for (String name : rules.choices.keySet()) {
-      if (!rules(target).contains(name)) {
-        throw new TargetException(
-            target.name()
-                + " has no rule '"
-                + name
-                + "'; it has "
-                + String.join(", ", rules(target)));
-      }
-    }
-    Loaded loaded = load(target);
-    return new Plan(new Analysis(loaded.tables(), loaded.roles(), code, rules));
-  }
-
-  private static Loaded load(Target target) {
-    String key = target.id() + "/" + target.waveSize();
-    Loaded loaded = LOADED.get(key);
-    if (loaded == null) {
-      Tables tables = new Tables(target);
-      loaded = new Loaded(tables, new Roles(tables));
-      LOADED.put(key, loaded);
-    }
-    return loaded;
+    return Collections.unmodifiableSortedSet(Checker.of(target).tables.names);
   }
 }

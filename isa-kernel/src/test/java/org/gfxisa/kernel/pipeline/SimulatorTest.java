@@ -21,6 +21,7 @@ import org.gfxisa.timing.TimingTable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class SimulatorTest {
   private static final String LOAD = "global_load_dword v1, v[2:3], off";
@@ -133,6 +134,22 @@ class SimulatorTest {
     assertEquals(80, pipeline.issue(use));
     assertEquals(81, pipeline.now());
     assertEquals(82, pipeline.totalCycles());
+  }
+
+  @ParameterizedTest
+  @EnumSource(TimingModel.class)
+  void aLongRunAndTheRunsAfterItKeepTime(TimingModel model) {
+    Target target = Targets.get("gfx1100");
+    Simulator simulator = Simulator.of(target, model);
+    List<Instruction> block =
+        parse(target, "global_load_b128 v[0:3], v[2:3], off; v_add_f16 v4.h, v0.l, v0.l");
+    Pipeline pipeline = simulator.pipeline();
+    for (int i = 0; i < 10_000; i++) {
+      assertEquals(321L * i, pipeline.issue(block.get(0)));
+      assertEquals(2L * i, pipeline.stall(block.get(1)).orElseThrow().producer());
+      assertEquals(321L * i + 320, pipeline.issue(block.get(1)));
+      assertEquals(326, simulator.run(block, 1).totalCycles());
+    }
   }
 
   @Test

@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
 import java.util.List;
+import org.gfxisa.Instruction;
 import org.gfxisa.InstructionException;
 import org.gfxisa.Register;
 import org.gfxisa.Target;
@@ -221,9 +222,8 @@ class WaitsTest {
                 () -> Waits.check(kernel(HAZARD), RuleSet.STANDARD.without("trans")))
             .getMessage()
             .contains("trans-use"));
-    Code foreign =
-        Code.ofKernel(GFX942, Snippets.parse(Targets.get("gfx1100"), "v_mul_f32 v2, v1, v3"));
-    assertThrows(InstructionException.class, () -> Waits.check(foreign));
+    List<Instruction> foreign = Snippets.parse(Targets.get("gfx1100"), "v_mul_f32 v2, v1, v3");
+    assertThrows(InstructionException.class, () -> Code.ofKernel(GFX942, foreign));
     assertEquals(List.of(), Waits.check(Code.ofKernel(GFX942, new byte[0])));
   }
 }

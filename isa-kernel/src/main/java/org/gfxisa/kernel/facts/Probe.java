@@ -1,19 +1,23 @@
-package org.gfxisa.kernel.waits;
+package org.gfxisa.kernel.facts;
 
 import java.util.List;
 import org.gfxisa.Immediate;
 import org.gfxisa.Instruction;
 import org.gfxisa.ModifierSlot;
 import org.gfxisa.Operand;
+import org.gfxisa.RegisterFile;
 import org.gfxisa.Slot;
 import org.gfxisa.Symbolic;
+import org.gfxisa.kernel.effects.EffectList;
+import org.gfxisa.kernel.effects.Effects;
+import org.gfxisa.spi.FormBits;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A question that two instructions of one form may answer differently, such as {@code dst_sel=6},
  * bound to the place where that form keeps the answer.
  */
-final class Probe {
+public final class Probe {
   private static final String OPERATORS = "=<>@";
   private static final String WIDTH = "width.";
 
@@ -27,7 +31,6 @@ final class Probe {
     OVERWRITTEN_SOURCES
   }
 
-  final String text;
   private final Place place;
   private final String name;
   private final int operand;
@@ -35,7 +38,6 @@ final class Probe {
   private final int value;
 
   private Probe(String text, Place place, int operand) {
-    this.text = text;
     this.place = place;
     this.operand = operand;
     int at = operatorAt(text);
@@ -90,7 +92,46 @@ final class Probe {
     return new Probe(text, Place.FIELD, 0).compare(actual);
   }
 
-  boolean holds(Instruction instruction, int[] effects, int from, int to) {
+  boolean comparesRegisters() {
+    return place == Place.OVERWRITTEN_SOURCES;
+  }
+
+  /**
+   * The bits that decide the answer, for the instructions that are like a sample in them; or {@link
+   * FormBits#BEYOND}. None does if it {@link #comparesRegisters}.
+   */
+  long bits(Instruction sample) {
+    FormBits form = (FormBits) sample.form();
+    return switch (place) {
+      case MODIFIER -> form.modifierBits(name);
+      case FIELD, HARDWARE_BIT -> form.operandBits(operand);
+      case WIDTH -> shapeBits(sample, operand);
+      case RESULTS -> resultBits(sample);
+      case BYTES -> FormBits.BEYOND;
+      case OVERWRITTEN_SOURCES -> 0;
+    };
+  }
+
+  /** The bits that say how many registers an operand has. A scalar one may be a constant. */
+  private static long shapeBits(Instruction sample, int operand) {
+    FormBits form = (FormBits) sample.form();
+    FormBits.RegisterField field = form.registerField(operand, EffectList.bitsOf(sample));
+    return field == null || form.possibleFiles(operand).contains(RegisterFile.SGPR)
+        ? form.operandBits(operand)
+        : field.context();
+  }
+
+  /** Results come first, and the modifiers that give an instruction one choose that slot. */
+  private static long resultBits(Instruction sample) {
+    List<Slot> slots = sample.form().slots();
+    long bits = 0;
+    for (int i = 0; i < slots.size() && (i == 0 || slots.get(i).usage().writes()); i++) {
+      bits |= shapeBits(sample, i);
+    }
+    return bits;
+  }
+
+  boolean holds(Instruction instruction, int[] effects) {
     return switch (place) {
       case MODIFIER -> compare(instruction.modifier(name).orElse(0));
       case BYTES -> compare(instruction.size());
@@ -99,7 +140,8 @@ final class Probe {
         int offset = field(instruction, "offset");
         yield offset <= value && value < offset + field(instruction, "size");
       }
-      case WIDTH, RESULTS, OVERWRITTEN_SOURCES -> compare(count(effects, from, to));
+      case WIDTH, RESULTS -> compare(count(effects));
+      case OVERWRITTEN_SOURCES -> compare(overwrittenSources(effects, 0, effects.length));
     };
   }
 
@@ -110,15 +152,23 @@ final class Probe {
         : holder instanceof Immediate number ? (int) number.longValue() : -1;
   }
 
-  private int count(int[] effects, int from, int to) {
+  private int count(int[] effects) {
     int count = 0;
-    for (int i = from; i < to; i++) {
-      int effect = effects[i];
+    for (int effect : effects) {
       if (place == Place.WIDTH) {
         count += Effects.operand(effect) == operand ? Effects.width(effect) : 0;
       } else if ((effect & Effects.WRITES) != 0) {
-        count += place == Place.RESULTS || isRead(effect, effects, from, to) ? 1 : 0;
+        count++;
       }
+    }
+    return count;
+  }
+
+  /** How many of an instruction's results are in registers that it reads. */
+  public static int overwrittenSources(int[] effects, int from, int to) {
+    int count = 0;
+    for (int i = from; i < to; i++) {
+      count += (effects[i] & Effects.WRITES) != 0 && isRead(effects[i], effects, from, to) ? 1 : 0;
     }
     return count;
   }

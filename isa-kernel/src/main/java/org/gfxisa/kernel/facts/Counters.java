@@ -1,10 +1,9 @@
-package org.gfxisa.kernel.waits;
+package org.gfxisa.kernel.facts;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.gfxisa.Argument;
 import org.gfxisa.Immediate;
 import org.gfxisa.Instruction;
@@ -20,52 +19,51 @@ import org.gfxisa.Target;
  * A target's counters of operations in flight, and the instructions that wait on them. What a wait
  * allows is packed into a long, its <em>limits</em>, with a byte for each counter.
  */
-final class Counters {
-  static final long NO_LIMITS = -1;
-  static final int NO_LIMIT = 0xff;
+public final class Counters {
+  public static final long NO_LIMITS = -1;
+  public static final int NO_LIMIT = 0xff;
 
-  private static final int MOST_KEPT = 1 << 13;
+  /** The last byte of limits is never in use, so they are negative. */
+  public static final int MOST = Long.BYTES - 1;
 
-  private final Map<Long, List<Instruction>> built = new ConcurrentHashMap<>();
   private final List<String> names = new ArrayList<>();
   private final int[] largest = new int[Long.BYTES];
   private final List<Wait> waits = new ArrayList<>();
   private final Map<String, Integer> modifiers = new LinkedHashMap<>();
 
-  /** A wait whose operand names its counters, or else holds each at a shift. */
-  private record Wait(Opcode opcode, boolean isSymbolic, List<Field> fields) {}
+  /** A wait whose operand names its counters, is ignored, or else holds each at a shift. */
+  private record Wait(Opcode opcode, boolean isSymbolic, boolean isForZero, List<Field> fields) {}
 
   private record Field(int counter, int shift) {}
 
-  static int limit(long limits, int counter) {
+  public static int limit(long limits, int counter) {
     return (int) (limits >>> (Byte.SIZE * counter)) & NO_LIMIT;
   }
 
   /** The limits with one counter no looser than {@code limit}. */
-  static long tighten(long limits, int counter, int limit) {
+  public static long tighten(long limits, int counter, int limit) {
     int old = limit(limits, counter);
     return limit < old ? limits - ((long) (old - limit) << (Byte.SIZE * counter)) : limits;
   }
 
-  /** Limits as the key of a map. As they are, their bytes cancel out in a hash code. */
-  static Long key(long limits) {
-    return limits * 0x9e3779b97f4a7c15L;
-  }
-
   void addCounter(Row row) {
+    if (names.size() == MOST) {
+      throw new IllegalArgumentException("there may be " + MOST + " counters");
+    }
     names.add(row.take());
     largest[names.size() - 1] = Integer.parseInt(row.take());
   }
 
   void addWait(Row row, Target target) {
     boolean isSymbolic = row.flag("-named");
+    boolean isForZero = row.flag("-zero");
     Opcode opcode = target.opcode(row.take());
     List<Field> fields = new ArrayList<>();
     for (String field : row.rest()) {
       String[] parts = field.split("/", -1);
       fields.add(new Field(require(parts[0]), parts.length > 1 ? Integer.parseInt(parts[1]) : 0));
     }
-    waits.add(new Wait(opcode, isSymbolic, fields));
+    waits.add(new Wait(opcode, isSymbolic, isForZero, fields));
   }
 
   void addModifier(Row row) {
@@ -85,19 +83,23 @@ final class Counters {
     return names.indexOf(name);
   }
 
-  int require(String name) {
+  public int require(String name) {
     if (find(name) < 0) {
       throw new IllegalArgumentException("there is no counter '" + name + "'");
     }
     return find(name);
   }
 
-  String name(int counter) {
+  public int count() {
+    return names.size();
+  }
+
+  public String name(int counter) {
     return names.get(counter);
   }
 
   /** The loosest value that still waits: a field of all ones does not. */
-  int loosest(int counter) {
+  public int loosest(int counter) {
     return largest[counter] - 1;
   }
 
@@ -116,7 +118,9 @@ final class Counters {
     for (Wait wait : waits) {
       if (wait.opcode.equals(instruction.opcode())) {
         for (Field field : wait.fields) {
-          limits = tighten(limits, field.counter, value(field, instruction.operands()));
+          limits =
+              tighten(
+                  limits, field.counter, wait.isForZero ? 0 : value(field, instruction.operands()));
         }
       }
     }
@@ -124,9 +128,7 @@ final class Counters {
   }
 
   private int value(Field field, List<Operand> operands) {
-    if (operands.isEmpty()) {
-      return 0;
-    }
+
     // A register adds a number that is not known until the code runs.
     if (operands.get(0) instanceof Register added && added.file() != RegisterFile.NULL) {
       return NO_LIMIT;
@@ -139,18 +141,7 @@ final class Counters {
   }
 
   /** Instructions that wait for exactly these limits: the first rows of the table that serve. */
-  List<Instruction> waitsFor(long limits) {
-    List<Instruction> known = built.get(key(limits));
-    if (known == null) {
-      known = build(limits);
-      if (built.size() < MOST_KEPT) {
-        built.put(key(limits), known);
-      }
-    }
-    return known;
-  }
-
-  private List<Instruction> build(long limits) {
+  public List<Instruction> waitsFor(long limits) {
     List<Instruction> instructions = new ArrayList<>();
     long left = limits;
     for (Wait wait : waits) {

@@ -1,4 +1,4 @@
-package org.gfxisa.kernel.waits;
+package org.gfxisa.kernel.facts;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,7 +13,7 @@ import org.gfxisa.Trait;
  * The sets of instructions that a table speaks of, each known by a number. They are written as
  * conditions are: {@code a|b&!c}.
  */
-final class Classes {
+public final class Classes {
   private enum Kind {
     ANY_OF,
     ALL_OF,
@@ -60,7 +60,7 @@ final class Classes {
     add(name, new Node(Kind.ANY_OF, "", parse(alternatives)));
   }
 
-  int parse(String text) {
+  public int parse(String text) {
     Integer known = numbers.get(text);
     return known != null ? known : add(text, node(text));
   }

@@ -1,36 +1,36 @@
-package org.gfxisa.kernel.waits;
+package org.gfxisa.kernel.facts;
 
 import java.util.List;
 
 /** A kind of memory operation, as one counter sees it. See docs/wait-rules.md. */
-final class Access {
-  final String name;
-  final String source;
-  final int bit;
-  final int counter;
+public final class Access {
+  public final String name;
+  public final String source;
+  public final int bit;
+  public final int counter;
 
   /** The class of instructions; -1 for what a function's caller may have left in flight. */
-  final int instructions;
+  public final int instructions;
 
   /** Whether it keeps its sources from being overwritten, rather than writing results. */
-  final boolean holdsSources;
+  public final boolean holdsSources;
 
   /** Whether what a caller left in flight may write scalar registers as well as vector ones. */
-  final boolean reachesScalars;
+  public final boolean reachesScalars;
 
   /** Whether it may still be in flight across a call or a return. */
-  final boolean outlivesCalls;
+  public final boolean outlivesCalls;
 
   /** The kinds that it is counted in order with, itself among them; none if it has no order. */
-  int queue;
+  public int queue;
 
   /** The kinds whose results it cannot overtake. */
-  int writesAfter;
+  public int writesAfter;
 
   private final String queueName;
   private final String writeOrder;
 
-  Access(Row row, Tables tables) {
+  Access(Row row, CounterTable tables) {
     bit = 1 << tables.accesses.size();
     queueName = row.option("-queue", "");
     writeOrder = row.option("-writes", "");
