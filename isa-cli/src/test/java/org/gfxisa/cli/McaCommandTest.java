@@ -53,6 +53,20 @@ class McaCommandTest {
   }
 
   @Test
+  void namesComeThroughJsonUnchanged() {
+    String name = "a \"b\": <c> \\ é";
+    JsonObject region =
+        JsonParser.parseString(
+                run("gfx942 --json", "; LLVM-MCA-BEGIN " + name + "\ns_branch \"f<a::b>\"\n"))
+            .getAsJsonObject()
+            .getAsJsonArray("CodeRegions")
+            .get(0)
+            .getAsJsonObject();
+    assertEquals(name, region.get("Name").getAsString());
+    assertEquals("s_branch \"f<a::b>\"", region.get("Instructions").getAsString());
+  }
+
+  @Test
   void printsWhatLlvmMcaDoes() {
     String report = run("gfx1100 --model=llvm --iterations=2 --timeline", CARRIES);
     assertHas(
