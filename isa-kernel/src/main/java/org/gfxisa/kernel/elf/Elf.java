@@ -61,7 +61,7 @@ public final class Elf {
   public static final int STT_OBJECT = 1;
   public static final int STT_FUNC = 2;
   public static final int STT_SECTION = 3;
-  public static final int STT_FILE = 4;
+
   public static final int STB_LOCAL = 0;
   public static final int STB_GLOBAL = 1;
   public static final int STB_WEAK = 2;

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class YamlWriter {
   private static final int KEY_WIDTH = 16;
 
+  /** YAML looks only this far for the colon after a key that has no question mark before it. */
+  private static final int LONGEST_SIMPLE_KEY = 1024;
+
   private final StringBuilder text = new StringBuilder("---\n");
 
   private YamlWriter() {}
@@ -42,7 +45,9 @@ final class YamlWriter {
     } else if (node instanceof Map<?, ?> map) {
       for (Map.Entry<?, ?> entry : map.entrySet()) {
         String key = quoted((String) entry.getKey());
-        text.append(before).append(key).append(':');
+        text.append(before)
+            .append(key.length() < LONGEST_SIMPLE_KEY ? key : "? " + key + "\n" + indent)
+            .append(':');
         text.append(
             isBlock(entry.getValue())
                 ? "\n  " + indent

@@ -2,6 +2,7 @@ package org.gfxisa.kernel.object;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.gfxisa.kernel.source.Assembler;
@@ -68,5 +69,13 @@ class NamesTest {
             .replace(".amdhsa_kernel k", ".amdhsa_kernel k<'a', 3>")
             .replace(".name: k, .symbol: k.kd", ".name: '/* ''; */', .symbol: 'k<''a'', 3>.kd'");
     assertEquals("/* '; */", build(source).kernel("k<'a', 3>").metadata().get(".name"));
+  }
+
+  @Test
+  void aKeyMayBeOfAnyLength() {
+    Map<String, Object> tree = new HashMap<>(Samples.linked().metadata().asMap());
+    tree.put("k".repeat(1023), 1);
+    tree.put("k".repeat(1024), List.of(Map.of("l".repeat(2000), List.of(1), "m", 2)));
+    assertEquals(Metadata.of(tree), Metadata.fromYaml(Metadata.of(tree).toYaml()));
   }
 }
