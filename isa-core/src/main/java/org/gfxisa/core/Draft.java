@@ -45,11 +45,13 @@ final class Draft {
   /** More than any form has, of either kind. */
   static final int MOST_ARGUMENTS = 14;
 
-  private static final int MOST_OPERANDS = 10;
+  static final int MOST_OPERANDS = 10;
   private static final String[] NO_NAMES = {};
   private static final long[] NO_VALUES = {};
 
-  final @Nullable Operand[] operands = new Operand[MOST_OPERANDS];
+  // Storing into an array of an interface would search each operand's supertypes.
+ private final @Nullable Object[] operands = new Object[MOST_OPERANDS];
+
   int operandCount;
   int modifierCount;
   private @Nullable String[] names = NO_NAMES;
@@ -104,7 +106,14 @@ final class Draft {
   }
 
   Operand operand(int index) {
-    return Objects.requireNonNull(operands[index]);
+    return (Operand) Objects.requireNonNull(operands[index]);
+  }
+
+  /** Replaces the operand at an index if it equals {@code old}, and says whether it did. */
+  boolean replace(int index, Operand old, Operand operand) {
+    boolean isThere = old.equals(operands[index]);
+    operands[index] = isThere ? operand : operands[index];
+    return isThere;
   }
 
   String modifierName(int index) {
@@ -169,8 +178,7 @@ final class Draft {
         scalars++;
         continue;
       }
-      Operand operand = operand(given++);
-      if (operand instanceof Register register) {
+      if (operands[given++] instanceof Register register) {
         int code = codes.firstCode(register);
         long bits = slot.knownBits(register, code);
         if (bits != -1) {
@@ -179,7 +187,8 @@ final class Draft {
           continue;
         }
       }
-      if (!(slot.isPlain ? placeField(slot, operand) : placePicked(slot.pick(lo, hi), operand))) {
+      Operand operand = operand(given - 1);
+ if (!(slot.isPlain ? placeField(slot, operand) : placePicked(slot.pick(lo, hi), operand))) {
         faultIndex = given - 1;
         faultSlot = i;
         return false;
@@ -346,11 +355,11 @@ final class Draft {
     int given = 0;
     for (OperandSlot slot : shape.operands) {
       boolean omitted = skips && slot.isOptional;
-      Operand operand = omitted ? null : operands[given++];
+      Object operand = omitted ? null : operands[given++];
       if (!slot.usesBus || operand instanceof VectorRegister) {
         continue;
       }
-      Operand base =
+      Object base =
           omitted
               ? slot.codec.decode(slot.read(lo, hi, tail), literal)
               : operand instanceof Modified modified ? modified.base() : operand;

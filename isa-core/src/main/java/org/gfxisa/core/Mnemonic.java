@@ -13,10 +13,6 @@ final class Mnemonic {
   private static final @Nullable Notation[] NO_NOTATIONS = {};
 
   final String spelling;
-  final int hash;
-
-  /** Another with the same hash bucket. */
-  final @Nullable Mnemonic next;
 
   /** None for the first half of a dual instruction, which names no opcode alone. */
   final TableForm[] forms;
@@ -29,10 +25,10 @@ final class Mnemonic {
   /** By position, the notation of an operand that has a syntax of its own. */
   private final @Nullable Notation[] notations;
 
-  Mnemonic(String spelling, TableForm[] forms, @Nullable Mnemonic next) {
+  Mnemonic(String spelling, TableForm[] forms) {
     this.spelling = spelling;
-    this.hash = spelling.hashCode();
-    this.next = next;
+    
+    
     this.forms = forms;
     Map<String, Choice> known = new LinkedHashMap<>();
     for (TableForm form : forms.length == 0 ? forms : forms[0].opcode.formArray()) {

@@ -1,12 +1,13 @@
 package org.gfxisa.core;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.gfxisa.Form;
+import org.gfxisa.syntax.Scanner;
 import org.gfxisa.InstructionException;
 import org.jspecify.annotations.Nullable;
 
@@ -14,15 +15,19 @@ import org.jspecify.annotations.Nullable;
 final class Mnemonics {
   static final String JOINT = " :: ";
 
-  private static final int BUCKETS = 2048;
+  private static final int BUCKET_BITS = 11;
+  private static final int CHAR_BITS = 7;
+  private static final int PACKED = 2 * Long.SIZE / CHAR_BITS;
   private static final int LONGEST_NAME = 100;
 
   private final Table table;
   private final String[] suffixes;
 
-  // The lower-case spellings met so far, which the table bounds. A race may lose an entry, which
-  // is then only looked up again.
-  private final @Nullable Mnemonic[] buckets = new Mnemonic[BUCKETS];
+  private record Entry(long low, long high, int length, Mnemonic mnemonic, @Nullable Entry next) {}
+
+  // Both have the spellings met so far. A race may lose an entry, which is then looked up again.
+  private final Map<String, Mnemonic> bySpelling = new ConcurrentHashMap<>();
+  private final @Nullable Entry[] buckets = new Entry[1 << BUCKET_BITS];
 
   // Aliases, and the halves of dual opcodes as "x,y".
   private final Map<String, Integer> otherNames = new HashMap<>();
@@ -32,26 +37,46 @@ final class Mnemonics {
     suffixes = table.root.list("suffixes");
   }
 
-  /** The mnemonic in {@code text} from {@code start} to {@code end}, whose String hash is given. */
-  @Nullable Mnemonic find(String text, int start, int end, int hash) {
-    for (Mnemonic known = buckets[bucket(hash)]; known != null; known = known.next) {
-      if (known.hash == hash
-          && known.spelling.length() == end - start
-          && text.startsWith(known.spelling, start)) {
-        return known;
+  /**
+   * Takes the name that starts right here if it is a mnemonic; otherwise gives null and stays. One
+   * pass finds its end and packs it, seven bits a character, so that comparing it takes no second.
+   */
+  @Nullable Mnemonic accept(Scanner in) {
+    int start = in.position();
+    int end = start;
+    long low = 0;
+    long high = 0;
+    for (char c = in.charAt(end); Scanner.isNamePart(c); c = in.charAt(++end)) {
+      high = high << CHAR_BITS | low >>> (Long.SIZE - CHAR_BITS);
+      low = low << CHAR_BITS | c;
+    }
+    int length = end - start;
+    int bucket = (int) ((low + 31 * high) * 0x9e3779b97f4a7c15L >>> (Long.SIZE - BUCKET_BITS));
+    for (Entry known = buckets[bucket]; known != null; known = known.next) {
+      if (known.low == low
+          && known.high == high
+          && known.length == length
+          && (length <= PACKED || in.text().startsWith(known.mnemonic.spelling, start))) {
+        in.seek(end);
+        return known.mnemonic;
       }
     }
-    String spelling = text.substring(start, end);
-    String lower = spelling.toLowerCase(Locale.ROOT);
-    return lower.equals(spelling) ? learn(lower) : find(lower);
+    String name = in.text().substring(start, end);
+    Mnemonic found = find(name);
+    if (found != null) {
+      // Only lower case is kept, so that the table bounds the entries.
+      if (found.spelling.equals(name)) {
+        buckets[bucket] = new Entry(low, high, length, found, buckets[bucket]);
+      }
+      in.seek(end);
+    }
+    return found;
   }
 
   @Nullable Mnemonic find(String spelling) {
-    return find(spelling, 0, spelling.length(), spelling.hashCode());
-  }
-
-  private static int bucket(int hash) {
-    return (hash ^ hash >>> 11) & (BUCKETS - 1);
+    String lower = spelling.toLowerCase(Locale.ROOT);
+    Mnemonic known = bySpelling.get(lower);
+    return known != null ? known : learn(lower);
   }
 
   private @Nullable Mnemonic learn(String spelling) {
@@ -66,9 +91,8 @@ final class Mnemonics {
     if (forms.isEmpty() && !isFirstHalf(spelling)) {
       return null;
     }
-    int bucket = bucket(spelling.hashCode());
-    Mnemonic mnemonic = new Mnemonic(spelling, forms.toArray(new TableForm[0]), buckets[bucket]);
-    buckets[bucket] = mnemonic;
+    Mnemonic mnemonic = new Mnemonic(spelling, forms.toArray(new TableForm[0]));
+    bySpelling.put(spelling, mnemonic);
     return mnemonic;
   }
 
@@ -147,36 +171,11 @@ final class Mnemonics {
       List<String> printed = opcode.forms().stream().map(Form::mnemonic).distinct().toList();
       return table.name() + " has no '" + name + "'; it has " + String.join(", ", printed);
     }
-    String nearest = "";
-    int least = Math.min(4, base.length() / 2);
-    for (int i = 0; i < table.opcodeCount(); i++) {
-      String candidate = table.mnemonic(i);
-      int distance =
-          Math.abs(candidate.length() - base.length()) < least ? distance(base, candidate) : least;
-      if (distance < least) {
-        least = distance;
-        nearest = candidate;
-      }
-    }
+    String nearest = Misspellings.nearest(table, base);
     return table.name()
         + " has no instruction '"
         + name
         + "'"
         + (nearest.isEmpty() ? "" : "; did you mean " + nearest + "?");
-  }
-
-  /** The fewest insertions, deletions and replacements that turn one into the other. */
-  private static int distance(String a, String b) {
-    int[] row = new int[b.length() + 1];
-    Arrays.setAll(row, j -> j);
-    for (int i = 1; i <= a.length(); i++) {
-      int diagonal = row[0]++;
-      for (int j = 1; j <= b.length(); j++) {
-        int replaced = diagonal + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
-        diagonal = row[j];
-        row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
-      }
-    }
-    return row[b.length()];
   }
 }

@@ -68,12 +68,9 @@ final class Parser {
   /** Binds with a literal in the place of the unknown value, or with zero if it is a distance. */
   private Instruction bindPending(TableForm[] forms, Expression value) {
     int branch = forms[0].shape.branchOperand;
-    boolean isBranch = branch >= 0 && OperandSyntax.PLACEHOLDER.equals(draft.operands[branch]);
-    if (isBranch) {
-      draft.operands[branch] = Immediate.ofInt(0);
-    }
-    for (Operand operand : draft.operands) {
-      if (operand instanceof Modified modified
+    boolean isBranch = branch >= 0 && draft.replace(branch, OperandSyntax.PLACEHOLDER, Immediate.ofInt(0));
+    for (int i = 0; i < Math.min(draft.operandCount, Draft.MOST_OPERANDS); i++) {
+      if (draft.operand(i) instanceof Modified modified
           && OperandSyntax.PLACEHOLDER.equals(modified.base())) {
         throw in.error(
             start, "a value that depends on a label or a later symbol takes no input modifiers");
@@ -110,19 +107,13 @@ final class Parser {
 
   private Mnemonic mnemonic() {
     int from = in.position();
-    int at = from;
-    int hash = 0;
-    for (char c = in.charAt(at); Scanner.isNamePart(c); c = in.charAt(++at)) {
-      hash = 31 * hash + c;
-    }
-    if (at == from) {
-      throw in.expected("a mnemonic");
-    }
-    Mnemonic mnemonic = table.mnemonics().find(in.text(), from, at, hash);
+    Mnemonic mnemonic = table.mnemonics().accept(in);
     if (mnemonic == null) {
-      throw in.error(table.mnemonics().unknown(in.text().substring(from, at)));
+      if (!Scanner.isNamePart(in.charAt(from))) {
+        throw in.expected("a mnemonic");
+      }
+      throw in.error(table.mnemonics().unknown(in.text().substring(from, in.nameEnd())));
     }
-    in.seek(at);
     return mnemonic;
   }
 

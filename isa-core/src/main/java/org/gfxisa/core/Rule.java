@@ -1,6 +1,6 @@
 package org.gfxisa.core;
 
-import org.gfxisa.Operand;
+
 import org.gfxisa.VectorRegister;
 import org.gfxisa.core.bits.BitTest;
 import org.gfxisa.core.bits.Spec;
@@ -27,12 +27,12 @@ final class Rule {
   }
 
   /** Whether it holds for an instruction's bits and its operands, one for each slot. */
-  boolean holds(long lo, long hi, @Nullable Operand[] operands) {
+  boolean holds(long lo, long hi, @Nullable Object[] operands) {
     return first < 0 ? holds(lo, hi, null, null) : holds(lo, hi, operands[first], operands[second]);
   }
 
   /** Likewise, given only the operands that it compares. */
-  boolean holds(long lo, long hi, @Nullable Operand one, @Nullable Operand other) {
+  boolean holds(long lo, long hi, @Nullable Object one, @Nullable Object other) {
     if (test != null) {
       return test.holds(lo, hi);
     }
