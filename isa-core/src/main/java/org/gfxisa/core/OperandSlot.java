@@ -239,6 +239,14 @@ final class OperandSlot implements Check {
 
   @Override
   public long statusMask() {
+    if (selector != null) {
+      long mask = selector.maskHi == 0 ? selector.maskLo : -1;
+      for (OperandSlot alternative : alternatives) {
+        mask |= alternative == null ? 0 : alternative.statusMask();
+      }
+      return mask;
+    }
+
     // A field that can only name a single vector register has no illegal value.
     boolean anyVector =
         (field.flip & ~field.stored & SourceCodec.VECTOR) != 0
