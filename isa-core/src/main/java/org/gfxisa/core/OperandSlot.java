@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import org.gfxisa.Operand;
 import org.gfxisa.Register;
-import org.gfxisa.RegisterEffect;
+
 import org.gfxisa.RegisterFile;
 import org.gfxisa.RegisterList;
 import org.gfxisa.Usage;
@@ -18,7 +18,7 @@ import org.gfxisa.core.codec.OperandCodec;
 import org.gfxisa.core.codec.SourceCodec;
 import org.gfxisa.core.codec.Spelled;
 import org.gfxisa.core.text.Text;
-import org.gfxisa.core.text.TextBuffer;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,7 +80,7 @@ final class OperandSlot implements Check {
   // A race only makes a second table, which gets the same content.
   private long @Nullable [] placements;
 
-  private final Usage partialUsage;
+  final Usage partialUsage;
   final @Nullable BitTest partialWhen;
   final @Nullable Field selector;
   final @Nullable OperandSlot[] alternatives;
@@ -158,7 +158,8 @@ final class OperandSlot implements Check {
     return ((int) (lo >>> shift) & mask) ^ flip;
   }
 
-  private boolean isBareLiteral(long lo) {
+  /** Whether it is the literal, with no modifier. */
+ boolean isBareLiteral(long lo) {
     return code(lo) == literalCode && (lo & qualifiers) == 0;
   }
 
@@ -287,61 +288,6 @@ final class OperandSlot implements Check {
       registers[i] = (VectorRegister) slot.elements[i].decode(instruction, 0);
     }
     return RegisterList.of(registers);
-  }
-
-  void print(long lo, long hi, int tail, int literal, TextBuffer out) {
-    if (isBareLiteral(lo)) {
-      ((SourceCodec) codec).printLiteral(literal, false, out);
-    } else if (isPlain) {
-      codec.print(field.read(lo, hi), literal, out);
-    } else {
-      picked(lo, hi).printPicked(lo, hi, tail, literal, out);
-    }
-  }
-
-  private void printPicked(long lo, long hi, int tail, int literal, TextBuffer out) {
-    if (elements.length == 0) {
-      codec.print(read(lo, hi, tail), literal, out);
-      return;
-    }
-    for (int i = 0; i < elements.length; i++) {
-      out.add(i == 0 ? "[" : ", ");
-      elements[i].printPicked(lo, hi, tail, literal, out);
-    }
-    out.add(']');
-  }
-
-  void visitRegisters(long lo, long hi, int tail, int index, RegisterEffect.Visitor visitor) {
-    Spelled spelled = known(lo);
-    if (spelled == null) {
-      visitAfresh(lo, hi, tail, index, visitor);
-    } else if (spelled.operand instanceof Register register) {
-      visit(register, lo, hi, index, visitor);
-    }
-  }
-
-  private void visit(
-      Register register, long lo, long hi, int index, RegisterEffect.Visitor visitor) {
-    boolean partial =
-        register.half() != Register.Half.WHOLE
-            || (partialWhen != null && partialWhen.holds(lo, hi));
-    if (register.file() != RegisterFile.NULL) {
-      visitor.visit(register, partial ? partialUsage : usage, index);
-    }
-  }
-
-  private void visitAfresh(long lo, long hi, int tail, int index, RegisterEffect.Visitor visitor) {
-    OperandSlot slot = isPlain ? this : picked(lo, hi);
-    if (slot.elements.length > 0) {
-      for (OperandSlot element : slot.elements) {
-        element.visitRegisters(lo, hi, tail, index, visitor);
-      }
-    } else if (slot.codec instanceof SourceCodec source) {
-      int value = slot.read(lo, hi, tail);
-      if (source.isRegister(value)) {
-        slot.visit(source.register(value), lo, hi, index, visitor);
-      }
-    }
   }
 
   /** What the codec makes of the operand, if the field can hold that; else {@code REFUSED}. */

@@ -1,5 +1,6 @@
 package org.gfxisa.core;
 
+import org.gfxisa.core.codec.SourceCodec;
 import org.gfxisa.core.codec.Spelled;
 import org.gfxisa.core.text.Text;
 import org.gfxisa.core.text.TextBuffer;
@@ -71,12 +72,29 @@ final class Printer extends Text {
         end = TextBuffer.put(text, end, spelled);
       } else {
         out.seek(end);
-        slot.print(lo, hi, tail, form.shape.literal(lo, hi), out);
+        printAfresh(slot, lo, hi, tail, form.shape.literal(lo, hi), out);
         end = out.end();
         text[end++] = ',';
         text[end++] = ' ';
       }
     }
     return end;
+  }
+
+  private static void printAfresh(OperandSlot declared, long lo, long hi, int tail, int literal, TextBuffer out) {
+    if (declared.isBareLiteral(lo)) {
+      ((SourceCodec) declared.codec).printLiteral(literal, false, out);
+      return;
+    }
+    OperandSlot slot = declared.isPlain ? declared : declared.picked(lo, hi);
+    if (slot.elements.length == 0) {
+      slot.codec.print(slot.read(lo, hi, tail), literal, out);
+      return;
+    }
+    for (int i = 0; i < slot.elements.length; i++) {
+      out.add(i == 0 ? "[" : ", ");
+      printAfresh(slot.elements[i], lo, hi, tail, literal, out);
+    }
+    out.add(']');
   }
 }

@@ -3,7 +3,7 @@ package org.gfxisa.core;
 import java.util.ArrayList;
 import java.util.List;
 import org.gfxisa.Register;
-import org.gfxisa.RegisterEffect;
+
 import org.gfxisa.ScalarRegister;
 import org.gfxisa.Usage;
 import org.gfxisa.core.bits.Spec;
@@ -165,14 +165,5 @@ final class Shape {
   /** The word after the fixed part, which is the literal if there is one. */
   int literal(long lo, long hi) {
     return (int) (size == Integer.BYTES ? lo >>> Integer.SIZE : hi);
-  }
-
-  void forEachEffect(long lo, long hi, int tail, RegisterEffect.Visitor visitor) {
-    for (int i = 0; i < operands.length; i++) {
-      operands[i].visitRegisters(lo, hi, tail, i, visitor);
-    }
-    for (int i = 0; i < implicitRegisters.length; i++) {
-      visitor.visit(implicitRegisters[i], implicitUsages[i], RegisterEffect.IMPLICIT);
-    }
   }
 }

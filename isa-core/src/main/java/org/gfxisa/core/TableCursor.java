@@ -154,7 +154,7 @@ final class TableCursor implements Cursor {
   @Override
   public void forEachEffect(RegisterEffect.Visitor visitor) {
     if (form != null) {
-      form.shape.forEachEffect(lo, hi, tail, visitor);
+      Effects.visit(form.shape, lo, hi, tail, visitor);
     }
   }
 

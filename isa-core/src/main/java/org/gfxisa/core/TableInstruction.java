@@ -155,7 +155,7 @@ sealed class TableInstruction implements Instruction {
 
   @Override
   public void forEachEffect(RegisterEffect.Visitor visitor) {
-    form.shape.forEachEffect(lo, hi(), tail(), visitor);
+    Effects.visit(form.shape, lo, hi(), tail(), visitor);
   }
 
   @Override
