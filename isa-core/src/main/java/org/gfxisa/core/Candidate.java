@@ -1,13 +1,17 @@
 package org.gfxisa.core;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.gfxisa.core.codec.OperandCodec;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of the forms that a {@link Dispatch} cell may hold, with what confirms it from eight bytes.
+ * One of the forms that a {@link Dispatch} cell may hold, with what confirms it quickly.
  */
 final class Candidate {
-  final TableForm form;
+  private static final int LONGEST = 3 * Integer.BYTES;
+
+ final TableForm form;
 
   /** How many bytes longer the form is than its cell is guessed to be. */
   final int extra;
@@ -24,6 +28,9 @@ final class Candidate {
 
   /** The one to try after this. */
   final @Nullable Candidate next;
+
+  /** For a form whose fields reach into the third word, the checks that read it; otherwise null. */
+  private final Check @Nullable [] unscreened;
 
   private final long mask;
   private final long match;
@@ -66,18 +73,17 @@ final class Candidate {
     extra = form.size() - size;
     yields = form.shape.yields;
     isScreened = screen != null;
-    tests =
-        screen == null || form.shape.size > Long.BYTES
-            ? Screen.NEVER
-            : tests(form, sources, screen);
+    List<Check> beyond = new ArrayList<>();
+    tests = screen == null || form.size() > LONGEST ? Screen.NEVER : tests(form, sources, screen, beyond);
+    unscreened = form.shape.size > Long.BYTES ? beyond.toArray(new Check[0]) : null;
     mask = form.shape.maskLo;
     match = form.matchLo;
   }
 
-  private static long tests(TableForm form, long sources, Screen screen) {
-    long tests = 0;
-    // Where a literal is always there, a field that escapes adds no length.
-    long counted = form.size() == form.shape.size ? sources : 0;
+  private static long tests(TableForm form, long sources, Screen screen, List<Check> beyond) {
+ long tests = 0;
+    // Where a literal is always there, or would make a fourth word, no field may escape.
+    long counted = form.size() == form.shape.size && form.size() < LONGEST ? sources : 0;
     long unseen = sources;
     for (Check check : form.shape.checks) {
       long own = 0;
@@ -86,7 +92,9 @@ final class Candidate {
         own |= (source * 0xff & ~check.statusMask()) == 0 ? source : 0;
       }
       unseen &= ~own;
-      if (check.statusMask() != 0 || check.status(0, 0, 0) != OperandCodec.LITERAL) {
+      if (check.statusMask() == -1 && form.shape.size > Long.BYTES) {
+ beyond.add(check);
+ } else if (check.statusMask() != 0 || check.status(0, 0, 0) != OperandCodec.LITERAL) {
         tests |= screen.tests(check, own);
       }
     }
@@ -97,6 +105,24 @@ final class Candidate {
       }
     }
     return tests;
+  }
+
+  /** Whether the screen and the first eight bytes can confirm it. */
+  boolean isNear() {
+    return unscreened == null;
+  }
+
+  boolean holdsBeyond(long lo, int third) {
+    if (unscreened == null) {
+      return true;
+    }
+    long hi = Integer.toUnsignedLong(third);
+    for (Check check : unscreened) {
+      if (check.status(lo, hi, 0) != 0) {
+        return false;
+      }
+    }
+    return form.matches(lo, hi);
   }
 
   int fixedBits() {

@@ -3,7 +3,7 @@ package org.gfxisa.core;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The short way from eight bytes to an instruction's form and size, for one thread. It has its own
+ * The short way from twelve bytes to an instruction's form and size, for one thread. It has its own
  * references to the arrays that it reads, so that a loop which makes one keeps them at hand.
  */
 final class Recognizer {
@@ -38,8 +38,8 @@ final class Recognizer {
     at55 = windows[6];
   }
 
-  /** The form that starts with these bytes; null if it takes the long way to tell. */
-  @Nullable TableForm recognize(long lo) {
+  /** The form that starts with these twelve bytes; null if it takes the long way to tell. */
+  @Nullable TableForm recognize(long lo, int third) {
     int top = Dispatch.top(lo);
     int entry = tops[top];
     // The guess does not wait for the form, so the processor runs ahead to the next instruction.
@@ -63,7 +63,7 @@ final class Recognizer {
     boolean isContested = false;
     for (Candidate next = candidates[cell]; next != null; next = next.next) {
       if (next.matches(lo)) {
-        if (next.passes(passed) && !(isContested && next.yields)) {
+        if (next.passes(passed) && !(isContested && next.yields) && next.holdsBeyond(lo, third)) {
           size += next.extra;
           return next.form;
         }

@@ -53,12 +53,13 @@ final class TableCursor implements Cursor {
       return search(at);
     }
     long bits = read(at);
-    form = recognizer.recognize(bits);
+    long more = read(at + Long.BYTES);
+ form = recognizer.recognize(bits, (int) more);
     if (form == null) {
       return search(at);
     }
     lo = bits;
-    hi = read(at + Long.BYTES);
+    hi = more;
     size = recognizer.size();
     next = at + size;
     return true;

@@ -50,12 +50,12 @@ final class TableDecoder implements Decoder {
     int at = from;
     for (int last = end - TableCursor.WINDOW; at <= last; at += recognizer.size()) {
       long lo = Words.getWarm(code, at);
-      TableForm form = recognizer.recognize(lo);
+      int third = (int) Words.getWarm(code, at + Long.BYTES);
+      TableForm form = recognizer.recognize(lo, third);
       if (form == null) {
         break;
       }
       // Whatever may throw comes before "new", or the compiler guards its stores for the collector.
-      int third = (int) Words.getWarm(code, at + Long.BYTES);
       TableInstruction instruction = new TableInstruction(form, lo, third, recognizer.size());
       instructions[count++] = instruction;
     }
