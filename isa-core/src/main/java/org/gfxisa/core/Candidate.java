@@ -5,13 +5,11 @@ import java.util.List;
 import org.gfxisa.core.codec.OperandCodec;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One of the forms that a {@link Dispatch} cell may hold, with what confirms it quickly.
- */
+/** One of the forms that a {@link Dispatch} cell may hold, with what confirms it quickly. */
 final class Candidate {
   private static final int LONGEST = 3 * Integer.BYTES;
 
- final TableForm form;
+  final TableForm form;
 
   /** How many bytes longer the form is than its cell is guessed to be. */
   final int extra;
@@ -74,14 +72,17 @@ final class Candidate {
     yields = form.shape.yields;
     isScreened = screen != null;
     List<Check> beyond = new ArrayList<>();
-    tests = screen == null || form.size() > LONGEST ? Screen.NEVER : tests(form, sources, screen, beyond);
+    tests =
+        screen == null || form.size() > LONGEST
+            ? Screen.NEVER
+            : tests(form, sources, screen, beyond);
     unscreened = form.shape.size > Long.BYTES ? beyond.toArray(new Check[0]) : null;
     mask = form.shape.maskLo;
     match = form.matchLo;
   }
 
   private static long tests(TableForm form, long sources, Screen screen, List<Check> beyond) {
- long tests = 0;
+    long tests = 0;
     // Where a literal is always there, or would make a fourth word, no field may escape.
     long counted = form.size() == form.shape.size && form.size() < LONGEST ? sources : 0;
     long unseen = sources;
@@ -93,8 +94,8 @@ final class Candidate {
       }
       unseen &= ~own;
       if (check.statusMask() == -1 && form.shape.size > Long.BYTES) {
- beyond.add(check);
- } else if (check.statusMask() != 0 || check.status(0, 0, 0) != OperandCodec.LITERAL) {
+        beyond.add(check);
+      } else if (check.statusMask() != 0 || check.status(0, 0, 0) != OperandCodec.LITERAL) {
         tests |= screen.tests(check, own);
       }
     }

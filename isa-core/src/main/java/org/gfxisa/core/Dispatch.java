@@ -131,7 +131,9 @@ final class Dispatch {
   private static @Nullable Candidate usual(Candidate first) {
     Candidate best = first.extra == 0 && first.isNear() ? first : null;
     for (Candidate next = first.next; next != null; next = next.next) {
-      if (next.extra == 0 && next.isNear() && !next.yields
+      if (next.extra == 0
+          && next.isNear()
+          && !next.yields
           && (best == null || next.fixedBits() < best.fixedBits())) {
         best = next;
       }

@@ -50,7 +50,7 @@ final class Draft {
   private static final long[] NO_VALUES = {};
 
   // Storing into an array of an interface would search each operand's supertypes.
- private final @Nullable Object[] operands = new Object[MOST_OPERANDS];
+  private final @Nullable Object[] operands = new Object[MOST_OPERANDS];
 
   int operandCount;
   int modifierCount;
@@ -188,7 +188,7 @@ final class Draft {
         }
       }
       Operand operand = operand(given - 1);
- if (!(slot.isPlain ? placeField(slot, operand) : placePicked(slot.pick(lo, hi), operand))) {
+      if (!(slot.isPlain ? placeField(slot, operand) : placePicked(slot.pick(lo, hi), operand))) {
         faultIndex = given - 1;
         faultSlot = i;
         return false;

@@ -25,7 +25,8 @@ final class Effects {
     }
   }
 
-  private static void visitAfresh(OperandSlot declared, long lo, long hi, int tail, int index, RegisterEffect.Visitor visitor) {
+  private static void visitAfresh(
+      OperandSlot declared, long lo, long hi, int tail, int index, RegisterEffect.Visitor visitor) {
     OperandSlot slot = declared.isPlain ? declared : declared.picked(lo, hi);
     if (slot.elements.length > 0) {
       for (OperandSlot element : slot.elements) {
@@ -39,7 +40,13 @@ final class Effects {
     }
   }
 
-  private static void show(OperandSlot slot, Register register, long lo, long hi, int index, RegisterEffect.Visitor visitor) {
+  private static void show(
+      OperandSlot slot,
+      Register register,
+      long lo,
+      long hi,
+      int index,
+      RegisterEffect.Visitor visitor) {
     boolean partial =
         register.half() != Register.Half.WHOLE
             || (slot.partialWhen != null && slot.partialWhen.holds(lo, hi));

@@ -27,8 +27,7 @@ final class Mnemonic {
 
   Mnemonic(String spelling, TableForm[] forms) {
     this.spelling = spelling;
-    
-    
+
     this.forms = forms;
     Map<String, Choice> known = new LinkedHashMap<>();
     for (TableForm form : forms.length == 0 ? forms : forms[0].opcode.formArray()) {

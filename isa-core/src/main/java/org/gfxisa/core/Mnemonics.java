@@ -7,8 +7,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.gfxisa.Form;
-import org.gfxisa.syntax.Scanner;
 import org.gfxisa.InstructionException;
+import org.gfxisa.syntax.Scanner;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a table's opcodes by name. */
@@ -47,11 +47,11 @@ final class Mnemonics {
     long low = 0;
     long high = 0;
     for (char c = in.charAt(end); Scanner.isNamePart(c); c = in.charAt(++end)) {
-      high = high << CHAR_BITS | low >>> (Long.SIZE - CHAR_BITS);
-      low = low << CHAR_BITS | c;
+      high = (high << CHAR_BITS) | (low >>> (Long.SIZE - CHAR_BITS));
+      low = (low << CHAR_BITS) | c;
     }
     int length = end - start;
-    int bucket = (int) ((low + 31 * high) * 0x9e3779b97f4a7c15L >>> (Long.SIZE - BUCKET_BITS));
+    int bucket = (int) (((low + 31 * high) * 0x9e3779b97f4a7c15L) >>> (Long.SIZE - BUCKET_BITS));
     for (Entry known = buckets[bucket]; known != null; known = known.next) {
       if (known.low == low
           && known.high == high

@@ -6,7 +6,6 @@ import java.util.Set;
 import java.util.StringJoiner;
 import org.gfxisa.Operand;
 import org.gfxisa.Register;
-
 import org.gfxisa.RegisterFile;
 import org.gfxisa.RegisterList;
 import org.gfxisa.Usage;
@@ -18,7 +17,6 @@ import org.gfxisa.core.codec.OperandCodec;
 import org.gfxisa.core.codec.SourceCodec;
 import org.gfxisa.core.codec.Spelled;
 import org.gfxisa.core.text.Text;
-
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -159,7 +157,7 @@ final class OperandSlot implements Check {
   }
 
   /** Whether it is the literal, with no modifier. */
- boolean isBareLiteral(long lo) {
+  boolean isBareLiteral(long lo) {
     return code(lo) == literalCode && (lo & qualifiers) == 0;
   }
 

@@ -68,7 +68,8 @@ final class Parser {
   /** Binds with a literal in the place of the unknown value, or with zero if it is a distance. */
   private Instruction bindPending(TableForm[] forms, Expression value) {
     int branch = forms[0].shape.branchOperand;
-    boolean isBranch = branch >= 0 && draft.replace(branch, OperandSyntax.PLACEHOLDER, Immediate.ofInt(0));
+    boolean isBranch =
+        branch >= 0 && draft.replace(branch, OperandSyntax.PLACEHOLDER, Immediate.ofInt(0));
     for (int i = 0; i < Math.min(draft.operandCount, Draft.MOST_OPERANDS); i++) {
       if (draft.operand(i) instanceof Modified modified
           && OperandSyntax.PLACEHOLDER.equals(modified.base())) {

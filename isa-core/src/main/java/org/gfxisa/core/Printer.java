@@ -81,7 +81,8 @@ final class Printer extends Text {
     return end;
   }
 
-  private static void printAfresh(OperandSlot declared, long lo, long hi, int tail, int literal, TextBuffer out) {
+  private static void printAfresh(
+      OperandSlot declared, long lo, long hi, int tail, int literal, TextBuffer out) {
     if (declared.isBareLiteral(lo)) {
       ((SourceCodec) declared.codec).printLiteral(literal, false, out);
       return;

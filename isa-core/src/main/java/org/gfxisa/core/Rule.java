@@ -1,6 +1,5 @@
 package org.gfxisa.core;
 
-
 import org.gfxisa.VectorRegister;
 import org.gfxisa.core.bits.BitTest;
 import org.gfxisa.core.bits.Spec;

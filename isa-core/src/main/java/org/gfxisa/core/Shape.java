@@ -3,7 +3,6 @@ package org.gfxisa.core;
 import java.util.ArrayList;
 import java.util.List;
 import org.gfxisa.Register;
-
 import org.gfxisa.ScalarRegister;
 import org.gfxisa.Usage;
 import org.gfxisa.core.bits.Spec;

@@ -54,7 +54,7 @@ final class TableCursor implements Cursor {
     }
     long bits = read(at);
     long more = read(at + Long.BYTES);
- form = recognizer.recognize(bits, (int) more);
+    form = recognizer.recognize(bits, (int) more);
     if (form == null) {
       return search(at);
     }

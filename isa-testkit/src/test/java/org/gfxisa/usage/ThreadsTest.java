@@ -67,7 +67,8 @@ class ThreadsTest {
   }
 
   private static List<String> work(Set<Object> targets, Set<Object> forms) {
-    byte[] code = new byte[1 << 14];
+    // Enough that the tables build their screens while the threads are at work.
+    byte[] code = new byte[1 << 15];
     new Random(1).nextBytes(code);
     List<String> results = new ArrayList<>();
     for (String name : NAMES) {
