@@ -1,6 +1,5 @@
 package org.gfxisa.cli;
 
-import org.gfxisa.Instruction;
 import java.io.IOException;
 import java.util.IdentityHashMap;
 import java.util.List;

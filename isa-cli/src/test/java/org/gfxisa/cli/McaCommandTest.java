@@ -1,6 +1,5 @@
 package org.gfxisa.cli;
 
-import org.gfxisa.kernel.flow.Block;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
