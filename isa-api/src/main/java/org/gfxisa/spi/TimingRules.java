@@ -73,9 +73,9 @@ public final class TimingRules {
     return new TimingRules(target, model, COSTS);
   }
 
-  /** The rows that say what instructions wait for. */
-  public static TimingRules dependences(Target target, TimingModel model) {
-    return new TimingRules(target, model, DEPENDENCES);
+  /** The rows that say what instructions wait for in llvm-mca. The default model needs none. */
+  public static TimingRules llvmDependences(Target target) {
+    return new TimingRules(target, TimingModel.LLVM, DEPENDENCES);
   }
 
   /** The rows that have no {@code for}. */

@@ -12,10 +12,11 @@ import org.gfxisa.RegisterFile;
 import org.gfxisa.Target;
 import org.gfxisa.emit.EmittedCode;
 import org.gfxisa.emit.Emitter;
+import org.gfxisa.kernel.flow.Code;
+import org.gfxisa.kernel.flow.RegisterSet;
 import org.gfxisa.kernel.object.Abi;
 import org.gfxisa.kernel.object.DescriptorField;
 import org.gfxisa.kernel.object.KernelDescriptor;
-import org.gfxisa.kernel.object.RegisterCount;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -212,20 +213,24 @@ public final class KernelBuilder {
       throw new KernelException(
           name, "it is for " + target + ", and the code for " + written.target());
     }
-    EmittedCode code = insertsWaits ? SafeCode.of(name, written) : written;
-    RegisterCount used = RegisterCount.of(target.decoder().cursor(code.text()));
-    int sgprs = count(RegisterFile.SGPR, used.sgprs(), entry().freeSgpr());
-    int vgprs = count(RegisterFile.VGPR, used.vgprs(), entry().freeVgpr());
-    int agprs = count(RegisterFile.AGPR, used.agprs(), 0);
-    int allSgprs = sgprs + abi.extraSgprs(used.usesVcc(), used.usesFlatScratch(), abi.mayReplay());
+    Code steps = Code.ofKernel(target, written.text());
+    EmittedCode code = insertsWaits ? SafeCode.of(name, written, steps) : written;
+    // A wait names no register that the code does not.
+    RegisterSet used = steps.registers();
+    boolean usesVcc = used.count(RegisterFile.VCC) > 0;
+    boolean usesFlatScratch = used.count(RegisterFile.FLAT_SCRATCH) > 0;
+    int sgprs = count(RegisterFile.SGPR, used, entry().freeSgpr());
+    int vgprs = count(RegisterFile.VGPR, used, entry().freeVgpr());
+    int agprs = count(RegisterFile.AGPR, used, 0);
+    int allSgprs = sgprs + abi.extraSgprs(usesVcc, usesFlatScratch, abi.mayReplay());
     int allVgprs = abi.totalVgprs(vgprs, agprs);
 
     KernelDescriptor.Builder descriptor = declared();
     descriptor
         .set(DescriptorField.NEXT_FREE_SGPR, sgprs)
         .set(DescriptorField.NEXT_FREE_VGPR, allVgprs);
-    descriptor.set(DescriptorField.RESERVE_VCC, used.usesVcc() ? 1 : 0);
-    setIfPresent(descriptor, DescriptorField.RESERVE_FLAT_SCRATCH, used.usesFlatScratch() ? 1 : 0);
+    descriptor.set(DescriptorField.RESERVE_VCC, usesVcc ? 1 : 0);
+    setIfPresent(descriptor, DescriptorField.RESERVE_FLAT_SCRATCH, usesFlatScratch ? 1 : 0);
     setIfPresent(descriptor, DescriptorField.ACCUM_OFFSET, vgprs + (-vgprs & 3));
     KernelDescriptor built = descriptor.build();
 
@@ -249,8 +254,8 @@ public final class KernelBuilder {
     return new BuiltKernel(name, code, built, metadata(resources, allVgprs), resources);
   }
 
-  private int count(RegisterFile file, int named, int atEntry) {
-    return Math.max(Math.max(named, atEntry), reserved.getOrDefault(file, 0));
+  private int count(RegisterFile file, RegisterSet used, int atEntry) {
+    return Math.max(Math.max(used.end(file), atEntry), reserved.getOrDefault(file, 0));
   }
 
   private KernelDescriptor.Builder declared() {

@@ -26,8 +26,7 @@ final class SafeCode {
         kernel, (number < 0 ? "offset " + offset : "instruction " + number) + use + ": " + reason);
   }
 
-  static EmittedCode of(String kernel, EmittedCode written) {
-    Code steps = Code.ofKernel(written.target(), written.text());
+  static EmittedCode of(String kernel, EmittedCode written, Code steps) {
     requireEnd(kernel, steps);
     requireBranchesInside(kernel, written, steps);
     FixedCode fixed;

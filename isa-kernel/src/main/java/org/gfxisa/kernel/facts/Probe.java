@@ -3,7 +3,6 @@ package org.gfxisa.kernel.facts;
 import java.util.List;
 import org.gfxisa.Immediate;
 import org.gfxisa.Instruction;
-import org.gfxisa.ModifierSlot;
 import org.gfxisa.Operand;
 import org.gfxisa.RegisterFile;
 import org.gfxisa.Slot;
@@ -57,7 +56,7 @@ public final class Probe {
   }
 
   /** The probe for the form of a sample; null if the answer is no for all its instructions. */
-  static @Nullable Probe bind(String text, Instruction sample) {
+  static @Nullable Probe bind(String text, Instruction sample, List<Slot> slots) {
     String name = text.substring(0, operatorAt(text));
     if (name.equals("results") || name.equals("overwritten-sources")) {
       return new Probe(text, name.equals("results") ? Place.RESULTS : Place.OVERWRITTEN_SOURCES, 0);
@@ -65,12 +64,9 @@ public final class Probe {
     if (name.equals("bytes")) {
       return new Probe(text, Place.BYTES, 0);
     }
-    for (ModifierSlot slot : sample.form().modifierSlots()) {
-      if (slot.modifierNames().contains(name)) {
-        return new Probe(text, Place.MODIFIER, 0);
-      }
+    if (((FormBits) sample.form()).modifierBits(name) != 0 || sample.modifier(name).isPresent()) {
+      return new Probe(text, Place.MODIFIER, 0);
     }
-    List<Slot> slots = sample.form().slots();
     boolean isBit = name.equals("hwreg-bit");
     for (int i = 0; i < slots.size(); i++) {
       if (name.startsWith(WIDTH)) {
@@ -79,7 +75,8 @@ public final class Probe {
         }
       } else if (slots.get(i).name().equals(name)) {
         return new Probe(text, Place.FIELD, i);
-      } else if (sample.operands().get(i) instanceof Symbolic symbolic
+      } else if (slots.get(i).width() == 0
+          && sample.operands().get(i) instanceof Symbolic symbolic
           && symbolic.fields().containsKey(isBit ? "size" : name)) {
         return new Probe(text, isBit ? Place.HARDWARE_BIT : Place.FIELD, i);
       }

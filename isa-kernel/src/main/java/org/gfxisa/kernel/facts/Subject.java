@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.gfxisa.Instruction;
 import org.gfxisa.Operand;
+import org.gfxisa.Slot;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Subject implements Classes.Answers {
   public final Instruction instruction;
+  public final List<Slot> slots;
   public final int[] effects;
 
   /** What the instruction waits for, as {@link Counters} packs it. */
@@ -29,6 +31,7 @@ public final class Subject implements Classes.Answers {
     this.table = table;
     this.instruction = instruction;
     this.effects = effects;
+    slots = instruction.form().slots();
     membership = table.classes.new Membership(instruction.form(), this);
     limits = table.counters.limitsOf(instruction, this);
     isUnique = table.counters.isWait(instruction.opcode());
@@ -80,7 +83,7 @@ public final class Subject implements Classes.Answers {
     if (counter >= 0) {
       return Probe.compare(question, Counters.limit(limits, counter));
     }
-    @Nullable Probe probe = Probe.bind(question, instruction);
+    @Nullable Probe probe = Probe.bind(question, instruction, slots);
     if (probe == null) {
       return false;
     }

@@ -2,6 +2,7 @@ package org.gfxisa.kernel.flow;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
@@ -28,48 +29,57 @@ final class BlockFinder {
   private final BitSet leaders = new BitSet();
   private final BitSet launched = new BitSet();
 
-  /** For each branch, the step that it goes to. */
-  private final int[] targets;
+  /** For each branch in turn, the step that it goes to. */
+  private int[] targets = new int[16];
+
+  private int branches;
 
   /** By link register, the steps after the calls that do not follow the convention. */
   private final Map<Operand, List<Integer>> returnSites = new HashMap<>();
 
-  /** For each step that starts a block, the number of that block. */
-  private final int[] numbers;
+  /** The leaders by the 64, and how many come before each of those words. */
+  private final long[] leaderWords;
+
+  private final int[] leadersBefore;
 
   BlockFinder(Code code) {
     this.code = code;
     entries = new TreeMap<>(code.entries());
-    targets = new int[code.size()];
-    numbers = new int[code.size()];
     findLeaders();
+    leaderWords = leaders.toLongArray();
+    leadersBefore = new int[leaderWords.length];
+    for (int word = 1; word < leaderWords.length; word++) {
+      leadersBefore[word] = leadersBefore[word - 1] + Long.bitCount(leaderWords[word - 1]);
+    }
     for (int start = 0; start < code.size(); ) {
       int end = leaders.nextSetBit(start + 1);
-      numbers[start] = blocks.size();
+
       blocks.add(new Block(blocks.size(), start, end));
       start = end;
     }
+    int branch = 0;
     for (Block block : blocks) {
-      connect(block);
+      int control = code.control(block.end() - 1);
+      connect(block, control, (control & Controls.BRANCH) == 0 ? NOWHERE : targets[branch++]);
     }
     findReachable();
   }
 
   private Block startingAt(int index) {
-    return blocks.get(numbers[index]);
+    int word = index / Long.SIZE;
+    return blocks.get(leadersBefore[word] + Long.bitCount(leaderWords[word] & ~(-1L << index)));
   }
 
   private void findLeaders() {
     Map<Integer, Long> computed = new HashMap<>();
+    leaders.set(0);
     leaders.set(code.size());
     for (int i = 0; i < code.size(); i++) {
       int control = code.control(i);
       if (control == Controls.KNOWN) {
         continue;
       }
-      if ((control & Controls.STOPS) != 0) {
-        leaders.set(i + 1);
-      } else if ((control & Controls.GET_PC) != 0) {
+      if ((control & Controls.GET_PC) != 0) {
         PcAddress address = PcAddress.at(code, i).orElse(null);
         if (address != null) {
           computed.put(address.jump(code), address.target());
@@ -82,13 +92,17 @@ final class BlockFinder {
         // A relocation leaves zeros in the sum, which then seems to point into its own sequence.
         boolean isPlaceholder =
             direct.isEmpty() && target >= 0 && target <= i && isAfterGetPc(target);
-        targets[i] = target == code.size() || isPlaceholder ? NOWHERE : target;
-        if (targets[i] != NOWHERE) {
+        target = target == code.size() || isPlaceholder ? NOWHERE : target;
+        targets = branches < targets.length ? targets : Arrays.copyOf(targets, 2 * branches);
+        targets[branches++] = target;
+        if (target != NOWHERE) {
           leaders.set(target);
           if ((control & Controls.CALL) != 0) {
-            noteCall(i);
+            noteCall(i, target);
           }
         }
+      } else {
+        leaders.set(i + 1);
       }
     }
     for (int entry : entries.keySet()) {
@@ -105,19 +119,18 @@ final class BlockFinder {
     return Objects.requireNonNull(code.instruction(index)).operands().get(0);
   }
 
-  private void noteCall(int index) {
+  private void noteCall(int index, int target) {
     Operand link = link(index);
     if (link.equals(RETURN_ADDRESS)) {
-      entries.putIfAbsent(targets[index], Entry.FUNCTION);
+      entries.putIfAbsent(target, Entry.FUNCTION);
     } else if (index + 1 < code.size()) {
-      entries.remove(targets[index], Entry.FUNCTION);
+      entries.remove(target, Entry.FUNCTION);
       returnSites.computeIfAbsent(link, key -> new ArrayList<>()).add(index + 1);
     }
   }
 
-  private void connect(Block block) {
+  private void connect(Block block, int control, int target) {
     int last = block.end() - 1;
-    int control = code.control(last);
     boolean isConditional = (control & Controls.CONDITIONAL) != 0;
     // A compiler may leave a dead end open; it does not run into the next kernel.
     boolean hasNext = block.end() < code.size() && !launched.get(block.end());
@@ -127,12 +140,12 @@ final class BlockFinder {
     } else if ((control & Controls.BRANCH) == 0) {
       block.successors = next;
     } else if ((control & Controls.CALL) != 0
-        && (targets[last] == NOWHERE || link(last).equals(RETURN_ADDRESS))) {
+        && (target == NOWHERE || link(last).equals(RETURN_ADDRESS))) {
       block.exit = Exit.CALL;
       block.successors = next;
-    } else if (targets[last] != NOWHERE) {
-      Block taken = startingAt(targets[last]);
-      boolean forks = isConditional && hasNext && targets[last] != block.end();
+    } else if (target != NOWHERE) {
+      Block taken = startingAt(target);
+      boolean forks = isConditional && hasNext && target != block.end();
       block.successors = forks ? List.of(taken, next.get(0)) : List.of(taken);
     } else if (isConditional) {
       block.exit = Exit.UNKNOWN;

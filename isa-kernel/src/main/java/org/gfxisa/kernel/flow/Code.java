@@ -76,6 +76,17 @@ public final class Code {
     this.entries = Collections.unmodifiableNavigableMap(entries);
   }
 
+  private Code(Code other, NavigableMap<Integer, Entry> entries) {
+    target = other.target;
+    forms = other.forms;
+    offsets = other.offsets;
+    size = other.size;
+    pages = other.pages;
+    bytes = other.bytes;
+    controls = other.controls;
+    this.entries = Collections.unmodifiableNavigableMap(entries);
+  }
+
   /** A kernel that starts at the first instruction. Its branches must hold their final offsets. */
   public static Code ofKernel(Target target, List<? extends Instruction> instructions) {
     return of(target, instructions, Entry.KERNEL);
@@ -150,6 +161,34 @@ public final class Code {
     return new Code(target, forms, offsets, size, bytes, byIndex);
   }
 
+  /**
+   * This code with other entries.
+   *
+   * @param entries by the index of the first step
+   */
+  public Code withEntries(Map<Integer, Entry> entries) {
+    for (int index : entries.keySet()) {
+      Objects.checkIndex(index, size);
+    }
+    return new Code(this, new TreeMap<>(entries));
+  }
+
+  /**
+   * How the routine in a range of steps is entered, if nothing else tells. One that leaves by a
+   * jump through a register, and never ends the wave, is a function.
+   */
+  public Entry guessEntry(int from, int to) {
+    boolean returns = false;
+    for (int i = from; i < to; i++) {
+      int control = control(i);
+      if ((control & Controls.STOPS) != 0 && forms[i] != DATA) {
+        return Entry.KERNEL;
+      }
+      returns |= (control & (Controls.INDIRECT | Controls.CALL)) == Controls.INDIRECT;
+    }
+    return returns ? Entry.FUNCTION : Entry.KERNEL;
+  }
+
   public Target target() {
     return target;
   }
@@ -209,6 +248,11 @@ public final class Code {
       index++;
     }
     return offsets[index] == offset ? index : -1;
+  }
+
+  /** Every register that an instruction reads or writes. */
+  public RegisterSet registers() {
+    return new RegisterSet(new CodeEffects(this).units(0));
   }
 
   /** The routines, by the index of their first step. */

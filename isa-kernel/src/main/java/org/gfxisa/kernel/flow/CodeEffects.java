@@ -1,12 +1,15 @@
 package org.gfxisa.kernel.flow;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.gfxisa.Instruction;
+import org.gfxisa.Register;
 import org.gfxisa.Target;
 import org.gfxisa.kernel.effects.EffectList;
+import org.gfxisa.kernel.effects.Effects;
 import org.gfxisa.kernel.effects.Variant;
 import org.gfxisa.kernel.effects.Variants;
 
@@ -20,7 +23,11 @@ final class CodeEffects {
   final int[] effects;
 
   CodeEffects(Code code) {
-    Variants<Variant> variants = KNOWN.computeIfAbsent(code.target(), Variants::new);
+    Variants<Variant> variants = KNOWN.get(code.target());
+    if (variants == null) {
+      variants = new Variants<>(code.target());
+      KNOWN.put(code.target(), variants);
+    }
     starts = new int[code.size() + 1];
     int[] all = new int[4 * code.size() + EffectList.MOST];
     for (int i = 0; i < code.size(); i++) {
@@ -30,6 +37,26 @@ final class CodeEffects {
       starts[i + 1] = code.formIndex(i) < 0 ? starts[i] : read(variants, code, i, all, starts[i]);
     }
     effects = all;
+  }
+
+  /** A bit for each unit that is named, and is used in one of the given ways unless they are 0. */
+  BitSet units(int uses) {
+    // By first unit, the width of the widest use. It seldom changes, so this is quicker than
+    // setting bits.
+    byte[] widths = new byte[Register.UNITS];
+    for (int i = 0; i < starts[starts.length - 1]; i++) {
+      int width = uses == 0 || (effects[i] & uses) != 0 ? Effects.width(effects[i]) : 0;
+      if (width > widths[Effects.unit(effects[i])]) {
+        widths[Effects.unit(effects[i])] = (byte) width;
+      }
+    }
+    BitSet units = new BitSet(Register.UNITS);
+    for (int unit = 0; unit < widths.length; unit++) {
+      if (widths[unit] > 0) {
+        units.set(unit, unit + widths[unit]);
+      }
+    }
+    return units;
   }
 
   private static int read(Variants<Variant> variants, Code code, int index, int[] out, int at) {

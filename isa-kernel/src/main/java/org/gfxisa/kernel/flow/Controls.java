@@ -20,6 +20,7 @@ final class Controls {
   static final int CONDITIONAL = 1 << 4;
   static final int CALL = 1 << 5;
   static final int GET_PC = 1 << 6;
+  static final int INDIRECT = 1 << 7;
 
   private static final Map<Target, Controls> ALL = new ConcurrentHashMap<>();
 
@@ -41,7 +42,7 @@ final class Controls {
   }
 
   int of(Code code, int index) {
-    int known = byForm[code.formIndex(index) + 1];
+    int known = Byte.toUnsignedInt(byForm[code.formIndex(index) + 1]);
     return known != 0 ? known : learn(Objects.requireNonNull(code.instruction(index)));
   }
 
@@ -53,6 +54,7 @@ final class Controls {
             | (instruction.branchTarget(0).isPresent() ? DIRECT : 0)
             | (instruction.is(Trait.CONDITIONAL) ? CONDITIONAL : 0)
             | (instruction.is(Trait.CALL) ? CALL : 0)
+            | (instruction.is(Trait.INDIRECT) ? INDIRECT : 0)
             | (PcAddress.isStart(instruction) ? GET_PC : 0);
     byForm[instruction.form().index() + 1] = (byte) bits;
     return bits;

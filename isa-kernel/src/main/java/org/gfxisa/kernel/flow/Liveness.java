@@ -19,15 +19,14 @@ public final class Liveness {
   private static final RegisterSet PASSED =
       RegisterSet.of(Register.v(0, 31), Register.s(0, 29), Register.s(32, 33));
 
-  // A set of registers is a run of longs, with a bit for each unit and room for a tuple to spill.
-  private static final int WORDS = Register.UNITS / Long.SIZE + 2;
+  private static final int WORDS = Units.WORDS;
 
   private final ControlFlow flow;
   private final CodeEffects code;
   private final BitSet named;
   private final long[] passed;
 
-  /** A set for each block. */
+  /** A set of {@link Units} for each block. */
   private final long[] liveIn;
 
   /**
@@ -41,16 +40,10 @@ public final class Liveness {
   private Liveness(ControlFlow flow, RegisterSet passed, boolean onlyIfWritten) {
     this.flow = flow;
     code = new CodeEffects(flow.code());
-    long[] used = new long[WORDS];
-    long[] written = new long[WORDS];
-    for (int i = 0; i < code.starts[flow.code().size()]; i++) {
-      add(used, code.effects[i], true);
-      add(written, code.effects[i], (code.effects[i] & Effects.WRITES) != 0);
-    }
-    named = BitSet.valueOf(used);
+    named = code.units(0);
     BitSet read = passed.toBits();
     if (onlyIfWritten) {
-      read.and(BitSet.valueOf(written));
+      read.and(code.units(Effects.WRITES));
     }
     this.passed = Arrays.copyOf(read.toLongArray(), WORDS);
     liveIn = new long[flow.blocks().size() * WORDS];
@@ -103,7 +96,7 @@ public final class Liveness {
       for (int i = block.end() - 1; i >= block.start(); i--) {
         System.arraycopy(live, 0, used, 0, WORDS);
         for (int at = code.starts[i]; at < code.starts[i + 1]; at++) {
-          add(used, code.effects[at], (code.effects[at] & Effects.WRITES) != 0);
+          Units.add(used, code.effects[at], (code.effects[at] & Effects.WRITES) != 0);
         }
         back(i, live);
         int count = Math.max(count(used, whole, first), count(live, whole, first));
@@ -185,7 +178,7 @@ public final class Liveness {
     end(index, live);
     for (int at = code.starts[index]; at < code.starts[index + 1]; at++) {
       int effect = code.effects[at];
-      add(live, effect, (effect & Effects.READS) != 0);
+      Units.add(live, effect, (effect & Effects.READS) != 0);
       if ((effect & (Effects.READS | Effects.INDEXED)) == (Effects.READS | Effects.INDEXED)) {
         Register register = Effects.register(effect);
         int last =
@@ -202,21 +195,7 @@ public final class Liveness {
     for (int at = code.starts[index]; at < code.starts[index + 1]; at++) {
       int effect = code.effects[at];
       int use = effect & (Effects.WRITES | Effects.PARTIAL | Effects.INDEXED);
-      long ones = ones(effect, use == Effects.WRITES);
-      int unit = Effects.unit(effect);
-      set[unit / Long.SIZE] &= ~(ones << unit);
-      set[unit / Long.SIZE + 1] &= ~(ones >>> 1 >>> ~unit);
+      Units.remove(set, effect, use == Effects.WRITES);
     }
-  }
-
-  private static void add(long[] set, int effect, boolean wanted) {
-    long ones = ones(effect, wanted);
-    int unit = Effects.unit(effect);
-    set[unit / Long.SIZE] |= ones << unit;
-    set[unit / Long.SIZE + 1] |= ones >>> 1 >>> ~unit;
-  }
-
-  private static long ones(int effect, boolean wanted) {
-    return (1L << (wanted ? Effects.width(effect) : 0)) - 1;
   }
 }

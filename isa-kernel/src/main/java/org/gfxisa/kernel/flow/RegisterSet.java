@@ -41,6 +41,12 @@ public final class RegisterSet {
     return units.get(first, first + file.size()).cardinality();
   }
 
+  /** One more than the highest index of its registers in a file; 0 if it has none there. */
+  public int end(RegisterFile file) {
+    int first = Register.of(file, 0, 1).unit();
+    return units.get(first, first + file.size()).length();
+  }
+
   /** Its registers one by one, file by file. */
   public List<Register> registers() {
     List<Register> registers = new ArrayList<>();

@@ -35,7 +35,7 @@ final class Operations {
     memory = new CounterTable(target);
     counters = memory.counters;
     isLlvm = model == TimingModel.LLVM;
-    llvmRules = isLlvm ? TimingRules.dependences(target, model) : null;
+    llvmRules = isLlvm ? TimingRules.llvmDependences(target) : null;
     readings = new Variants<>(target);
   }
 

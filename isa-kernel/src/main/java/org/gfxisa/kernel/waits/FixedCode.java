@@ -28,7 +28,7 @@ public final class FixedCode {
 
   /** What was wrong with the original. Indices and offsets are the original's. */
   public List<Finding> findings() {
-    return plan.findings();
+    return Findings.of(plan);
   }
 
   /**

@@ -29,10 +29,7 @@ final class Hazards extends State<Hazards> {
   private int[] origins = NO_ORIGINS;
   private int size;
 
-  /** A bit for each of the first 128 scalar registers. */
-  private long markedLow;
-
-  private long markedHigh;
+  private final Marks marks = new Marks();
 
   Hazards(Analysis analysis, @Nullable Remedy[] waits) {
     super(analysis);
@@ -41,22 +38,27 @@ final class Hazards extends State<Hazards> {
 
   @Override
   Hazards copy() {
-    Hazards copy = new Hazards(analysis, waits);
-    if (size > 0) {
-      copy.hazards = Arrays.copyOf(hazards, size + 4);
-      copy.origins = Arrays.copyOf(origins, size + 4);
-      copy.size = size;
+    return new Hazards(analysis, waits).become(this);
+  }
+
+  @Override
+  Hazards become(Hazards other) {
+    size = other.size;
+    if (size > hazards.length) {
+      hazards = new long[size + 2];
+      origins = new int[size + 2];
     }
-    copy.markedLow = markedLow;
-    copy.markedHigh = markedHigh;
-    return copy;
+    for (int i = 0; i < size; i++) {
+      hazards[i] = other.hazards[i];
+      origins[i] = other.origins[i];
+    }
+    marks.become(other.marks);
+    return this;
   }
 
   @Override
   boolean merge(Hazards other) {
-    boolean changed = (other.markedLow & ~markedLow) != 0 || (other.markedHigh & ~markedHigh) != 0;
-    markedLow |= other.markedLow;
-    markedHigh |= other.markedHigh;
+    boolean changed = marks.merge(other.marks);
     for (int i = 0; i < other.size; i++) {
       changed |= include(other.hazards[i], other.origins[i]);
     }
@@ -72,8 +74,7 @@ final class Hazards extends State<Hazards> {
   void afterCall() {
     Tables.Mark mark = analysis.tables.mark;
     if (mark != null && mark.isUnknownAcrossCalls()) {
-      markedLow = -1;
-      markedHigh = -1;
+      marks.setAll();
     }
   }
 
@@ -83,6 +84,11 @@ final class Hazards extends State<Hazards> {
     for (int step = from; step < to; step++) {
       if (size > 0) {
         arrive(step);
+        if (!mayConcern(step)) {
+          shorten(steps.roles[step].actions);
+          start(step);
+          continue;
+        }
         Cause cause = search(step);
         if (cause != null) {
           obstacle = cause;
@@ -90,10 +96,36 @@ final class Hazards extends State<Hazards> {
         }
         pass(step);
       } else if (worthwhile[step] != 0 || steps.roles[step].changesMarks) {
-        pass(step);
+        start(step);
       }
     }
     return to;
+  }
+
+  /** Whether a step may do more to a hazard than add distance. It has no branch to mispredict. */
+  private boolean mayConcern(int step) {
+    int[] actions = steps.roles[step].actions;
+    long followed = 0;
+    int all = 0;
+    for (int i = 0; i < size; i++) {
+      int action = actions[stage(hazards[i])];
+      all |= action;
+      followed |= Effects.hash(range(hazards[i])) * Integer.bitCount(action & Role.FINISHES);
+    }
+    return all >= Role.FINISHES_UNLINKED || (followed & steps.touched[step]) != 0;
+  }
+
+  /** Adds the distance of a step that does nothing else to the hazards. */
+  private void shorten(int[] actions) {
+    int kept = 0;
+    for (int i = 0; i < size; i++) {
+      long hazard = hazards[i];
+      int distance = actions[stage(hazard)] & Role.DISTANCE;
+      hazards[kept] = hazard - distance;
+      origins[kept] = origins[i];
+      kept += (distance - left(hazard)) >>> (Integer.SIZE - 1);
+    }
+    size = kept;
   }
 
   @Override
@@ -195,10 +227,15 @@ final class Hazards extends State<Hazards> {
 
   @Override
   void pass(int step) {
-    Role role = steps.roles[step];
     if (size > 0) {
-      age(role.actions, step);
+      age(steps.roles[step].actions, step);
     }
+    start(step);
+  }
+
+  /** Begins the rules of which a step is the first instruction. */
+  private void start(int step) {
+    Role role = steps.roles[step];
     if (role.changesMarks) {
       beginAndMark(role, step);
     } else {
@@ -291,7 +328,7 @@ final class Hazards extends State<Hazards> {
     }
     for (int i = steps.firstEffect[step], end = steps.firstEffect[step + 1]; i < end; i++) {
       int effect = steps.effects[i];
-      if (match.takes(effect) && (!match.pattern.needsMark || isMarked(effect))) {
+      if (match.takes(effect) && (!match.pattern.needsMark || marks.has(effect))) {
         add(rule, hazard | (long) (effect & Effects.RANGE) << RANGE_SHIFT, step);
       }
     }
@@ -304,39 +341,11 @@ final class Hazards extends State<Hazards> {
     if (!isEarly) {
       begin(role, step);
     }
-    setMarks(role.unmarks, step, false, inPairs);
-    setMarks(role.marks, step, true, inPairs);
+    marks.set(role.unmarks, steps, step, false, inPairs);
+    marks.set(role.marks, steps, step, true, inPairs);
     if (isEarly) {
       begin(role, step);
     }
-  }
-
-  private void setMarks(@Nullable Match match, int step, boolean on, boolean inPairs) {
-    for (int i = steps.firstEffect[step]; match != null && i < steps.firstEffect[step + 1]; i++) {
-      int effect = steps.effects[i];
-      if (match.takes(effect)) {
-        long low = bits(effect, 0, inPairs);
-        long high = bits(effect, Long.SIZE, inPairs);
-        markedLow = on ? markedLow | low : markedLow & ~low;
-        markedHigh = on ? markedHigh | high : markedHigh & ~high;
-      }
-    }
-  }
-
-  private boolean isMarked(int effect) {
-    return ((markedLow & bits(effect, 0, false)) | (markedHigh & bits(effect, Long.SIZE, false)))
-        != 0;
-  }
-
-  /** The registers of an effect among the 64 scalar ones that start at {@code base}. */
-  private static long bits(int effect, int base, boolean inPairs) {
-    int first = Effects.unit(effect) - Effects.FIRST_SCALAR - base;
-    int from = Math.max(0, inPairs ? first & ~1 : first);
-    int to =
-        Math.min(
-            Long.SIZE,
-            inPairs ? (first + Effects.width(effect) + 1) & ~1 : first + Effects.width(effect));
-    return from < to ? -1L >>> (Long.SIZE - (to - from)) << from : 0;
   }
 
   private void add(Rule rule, long hazard, int origin) {
@@ -368,7 +377,7 @@ final class Hazards extends State<Hazards> {
 
   private void append(long hazard, int origin) {
     if (size == hazards.length) {
-      hazards = Arrays.copyOf(hazards, size * 2 + 8);
+      hazards = Arrays.copyOf(hazards, size * 2 + 4);
       origins = Arrays.copyOf(origins, hazards.length);
     }
     hazards[size] = hazard;

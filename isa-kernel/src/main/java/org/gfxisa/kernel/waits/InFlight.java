@@ -43,11 +43,18 @@ final class InFlight extends State<InFlight> {
 
   @Override
   InFlight copy() {
-    InFlight copy = new InFlight(analysis);
-    copy.operations = Arrays.copyOf(operations, end + 6);
-    copy.end = end;
-    copy.held = held;
-    return copy;
+    return new InFlight(analysis).become(this);
+  }
+
+  @Override
+  InFlight become(InFlight other) {
+    if (other.end > operations.length) {
+      operations = new long[other.end + 4];
+    }
+    System.arraycopy(other.operations, 0, operations, 0, other.end);
+    end = other.end;
+    held = other.held;
+    return this;
   }
 
   @Override
@@ -240,7 +247,7 @@ final class InFlight extends State<InFlight> {
       return isYounger;
     }
     if (end == operations.length) {
-      operations = Arrays.copyOf(operations, end * 2 + 16);
+      operations = Arrays.copyOf(operations, end * 2 + 8);
     }
     operations[end++] = operation;
     operations[end++] = hash;

@@ -22,8 +22,7 @@ final class Lookahead {
       for (int steps = 0; steps <= WINDOW && steps < rule.reach(); steps++) {
         beyond[steps] |= rule.bit;
       }
-      Pattern last = rule.patterns[rule.patterns.length - 1];
-      loose |= rule.patterns[0].access == 0 || last.access == 0 || last.isUnlinked ? rule.bit : 0;
+      loose |= rule.isLinked() ? 0 : rule.bit;
     }
     unlinked = loose;
   }

@@ -48,10 +48,12 @@ public final class ObjectWaits {
       Kernel kernel = function.kernel();
       Target target = kernel == null ? shared : kernel.target();
       boolean isNamed = kernel == null && !function.name().equals(TEXT);
-      Code.Entry entry = isNamed ? Routines.entryOf(target, function.code()) : Code.Entry.KERNEL;
+      Code code = Code.of(target, function.code(), Map.of(0, Code.Entry.KERNEL));
+      if (isNamed && code.guessEntry(0, code.size()) == Code.Entry.FUNCTION) {
+        code = code.withEntries(Map.of(0, Code.Entry.FUNCTION));
+      }
       try {
-        for (Finding finding :
-            Waits.check(Code.of(target, function.code(), Map.of(0, entry)), rules)) {
+        for (Finding finding : Waits.check(code, rules)) {
           found.add(new Located(function.name(), finding));
         }
       } catch (CodeException e) {

@@ -22,7 +22,7 @@ final class Outline {
   Outline(Subject subject) {
     this.subject = subject;
     Form form = subject.instruction.form();
-    slots = form.slots();
+    slots = subject.slots;
     slotFiles = new int[slots.size()];
     slotAccess = new int[slots.size()];
     for (int i = 0; i < slots.size(); i++) {

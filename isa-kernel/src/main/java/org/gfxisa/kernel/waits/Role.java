@@ -18,8 +18,12 @@ final class Role {
   static final int DISTANCE = 0xff;
 
   static final int FINISHES = 1 << 8;
-  static final int ADVANCES = 1 << 9;
-  static final int ENDS = 1 << 10;
+
+  /** It may finish the rule without touching the register that is followed. */
+  static final int FINISHES_UNLINKED = 1 << 9;
+
+  static final int ADVANCES = 1 << 10;
+  static final int ENDS = 1 << 11;
 
   /** A rule that the instruction may begin, and the distance that it then asks for. */
   record Start(Rule rule, Match match, int distance) {}
@@ -111,7 +115,11 @@ final class Role {
         actions[stage] =
             (rule.isTimeless() ? 0 : counted)
                 | (ending.length > 0 ? ENDS : 0)
-                | (next[stage] == null ? 0 : isLast ? FINISHES : ADVANCES);
+                | (next[stage] == null
+                    ? 0
+                    : !isLast
+                        ? ADVANCES
+                        : rule.isLinked() ? FINISHES : FINISHES | FINISHES_UNLINKED);
         finished |= (actions[stage] & FINISHES) != 0 ? rule.bit : 0;
         clears &= next[stage] == null;
       }

@@ -113,6 +113,12 @@ final class Rule {
     return counts == WAIT_STATES && lastDistance(0) == distance(0) ? reach : FOREVER;
   }
 
+  /** Whether its last instruction must touch a register of its first. */
+  boolean isLinked() {
+    Pattern last = patterns[patterns.length - 1];
+    return patterns[0].access != 0 && last.access != 0 && !last.isUnlinked;
+  }
+
   boolean isTimeless() {
     return distances[0] == FOREVER;
   }

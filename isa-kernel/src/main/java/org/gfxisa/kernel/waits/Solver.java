@@ -1,7 +1,6 @@
 package org.gfxisa.kernel.waits;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,6 +38,9 @@ final class Solver<S extends State<S>> {
 
   private boolean unsafe;
 
+  /** States that nothing holds. Using them again spares the collector most of its work. */
+  private final List<S> spares = new ArrayList<>();
+
   /** By step, a remedy that is more than its own instruction needs, and what that does need. */
   private final Map<Integer, @Nullable Remedy> suspects = new LinkedHashMap<>();
 
@@ -59,6 +61,16 @@ final class Solver<S extends State<S>> {
     return (S[]) new State<?>[count];
   }
 
+  private S copy(S state) {
+    return spares.isEmpty() ? state.copy() : spares.remove(spares.size() - 1).become(state);
+  }
+
+  private void release(@Nullable S state) {
+    if (state != null) {
+      spares.add(state);
+    }
+  }
+
   private @Nullable Remedy[] solve() {
     for (int i = graph.functions.nextSetBit(0); i >= 0; i = graph.functions.nextSetBit(i + 1)) {
       S state = idle.copy();
@@ -70,7 +82,7 @@ final class Solver<S extends State<S>> {
         settle(block, graph.regionEnds[block]);
       } else if (!graph.data.get(block)) {
         S state = entering[block];
-        state = state == null ? idle.copy() : state;
+        state = state == null ? copy(idle) : state;
         entering[block] = null;
         decide(block, state, false);
         leave(block, state, block + 1);
@@ -90,6 +102,7 @@ final class Solver<S extends State<S>> {
       if (state != null) {
         leave(i, state, end);
       }
+      release(entering[i]);
       entering[i] = null;
     }
   }
@@ -142,43 +155,45 @@ final class Solver<S extends State<S>> {
     @Nullable S[] leaving = states(count);
     for (int i = 0; i < count; i++) {
       S start = entering[first + i];
-      states[i] = start == null ? null : start.copy();
+      states[i] = start == null ? null : copy(start);
     }
     unsafe = false;
     suspects.clear();
-    BitSet stale = new BitSet(count);
-    stale.set(0, count);
-    for (int at = 0; at >= 0 && !unsafe; ) {
-      stale.clear(at);
+    Worklist stale = new Worklist(count);
+    for (int at = stale.take(); at >= 0 && !unsafe; at = stale.take()) {
       if (!graph.data.get(first + at)) {
-        S state = Objects.requireNonNullElse(states[at], idle).copy();
+        S state = copy(Objects.requireNonNullElse(states[at], idle));
         S before = leaving[at];
         leaving[at] = state;
         if (!decides) {
           judge(first + at, state);
         } else if (decide(first + at, state, before != null) && before != null && !lingers) {
-          lingers = state.copy().merge(before);
+          S both = copy(state);
+          lingers = both.merge(before);
+          release(both);
         }
+        release(before);
         spread(first + at, state, states, first, stale);
       }
-      int later = stale.nextSetBit(at + 1);
-      at = later >= 0 ? later : stale.nextSetBit(0);
+    }
+    for (S state : states) {
+      release(state);
     }
     return leaving;
   }
 
   /** Hands a state to the successors in a region, and notes those whose states it makes grow. */
-  private void spread(int block, S state, @Nullable S[] states, int first, BitSet stale) {
+  private void spread(int block, S state, @Nullable S[] states, int first, Worklist stale) {
     for (int edge = graph.firstEdge[block]; edge < graph.firstEdge[block + 1]; edge++) {
       int next = graph.edges[edge] - first;
       if (next < states.length) {
         S known = states[next];
         if (known == null) {
-          known = idle.copy();
+          known = copy(idle);
           states[next] = known;
         }
         if (known.merge(along(block, edge, state))) {
-          stale.set(next);
+          stale.add(next);
         }
       }
     }
@@ -239,7 +254,9 @@ final class Solver<S extends State<S>> {
   private void judge(S state, int step, boolean returns) {
     state.arrive(step);
     Cause cause = state.cause(step, returns);
-    Remedy needed = cause == null ? null : state.copy().cure(cause, step);
+    S trial = copy(state);
+    Remedy needed = cause == null ? null : trial.cure(cause, step);
+    release(trial);
     state.pass(remedies[step]);
     if (!Remedy.same(needed, remedies[step])) {
       suspects.put(step, needed);
@@ -268,7 +285,7 @@ final class Solver<S extends State<S>> {
     return taken;
   }
 
-  /** Hands a state, which nothing else holds, to the successors from {@code end} on. */
+  /** Gives up a state, which nothing else holds, to the successors from {@code end} on. */
   private void leave(int block, S state, int end) {
     int last = graph.firstEdge[block + 1] - 1;
     for (int edge = graph.firstEdge[block]; edge <= last; edge++) {
@@ -277,8 +294,13 @@ final class Solver<S extends State<S>> {
       if (known != null) {
         known.merge(along(block, edge, state));
       } else if (next >= end) {
-        entering[next] = edge == last ? state : along(block, edge, state).copy();
+        if (edge == last) {
+          entering[next] = state;
+          return;
+        }
+        entering[next] = copy(along(block, edge, state));
       }
     }
+    release(state);
   }
 }

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.gfxisa.Immediate;
 import org.gfxisa.Instruction;
 import org.gfxisa.Target;
@@ -42,25 +43,29 @@ final class SourceCode {
     for (SourceInstruction each : instructions) {
       place(each, bytes);
     }
+    Map<Integer, Code.Entry> starts = new HashMap<>();
+    for (Listing.Function function : functions) {
+      starts.put(offsetOf(listing.instructions().get(function.start())), Code.Entry.KERNEL);
+    }
+    Code steps = Code.of(target, ByteBuffer.wrap(bytes), starts);
+    code = steps.withEntries(entries(steps, functions));
+  }
+
+  /** How each function is entered, if it is; the steps have an entry at each. */
+  private Map<Integer, Code.Entry> entries(Code steps, List<Listing.Function> functions) {
     Map<Integer, Code.Entry> entries = new HashMap<>();
     for (Listing.Function function : functions) {
-      int start = offsetOf(listing.instructions().get(function.start()));
-      int stop =
-          function.end() < end
-              ? offsetOf(listing.instructions().get(function.end()))
-              : bytes.length;
+      int start = steps.indexAt(offsetOf(instructions.get(function.start() - first)));
+      int end = Objects.requireNonNullElse(steps.entries().higherKey(start), steps.size());
       boolean isNamed = !function.isKernel() && !function.name().isEmpty();
-      Code.Entry entry =
-          isNamed
-              ? Routines.entryOf(target, ByteBuffer.wrap(bytes, start, stop - start))
-              : Code.Entry.KERNEL;
+      Code.Entry entry = isNamed ? steps.guessEntry(start, end) : Code.Entry.KERNEL;
       if (function.isKernel()
           || entry == Code.Entry.FUNCTION
           || !isFallenInto(function.start() - first)) {
         entries.put(start, entry);
       }
     }
-    code = Code.of(target, ByteBuffer.wrap(bytes), entries);
+    return entries;
   }
 
   /** Splits a listing that has its encoded words. */

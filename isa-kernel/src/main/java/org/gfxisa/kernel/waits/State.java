@@ -20,6 +20,9 @@ abstract class State<S extends State<S>> {
 
   abstract S copy();
 
+  /** Becomes like another, in the room that it has. */
+  abstract S become(S other);
+
   /** Takes in another path, and tells whether that changed anything. */
   abstract boolean merge(S other);
 

@@ -36,7 +36,7 @@ public final class Waits {
    * @throws TargetException if they name a rule that the target does not have
    */
   public static List<Finding> check(Code code, RuleSet rules) {
-    return Checker.of(code.target()).plan(code, rules).findings();
+    return Findings.of(Checker.of(code.target()).plan(code, rules));
   }
 
   /**
