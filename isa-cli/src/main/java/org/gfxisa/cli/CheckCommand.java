@@ -72,7 +72,7 @@ final class CheckCommand extends Command {
       report.print(Diagnostic.Severity.ERROR, console);
     } else if (!failed) {
       try (Output out = console.create(output.get())) {
-        report.writeJson(out.text());
+        FindingJson.write(report.items(), out.text());
         out.commit();
       } catch (Sink.ClosedException e) {
         // The status still has to tell whether there are findings.

@@ -3,7 +3,7 @@ package org.gfxisa.bench.report;
 import org.gfxisa.Targets;
 
 /** Prints one instruction of the target in its argument; with none, it is an empty program. */
-public final class FirstInstruction {
+final class FirstInstruction {
   private FirstInstruction() {}
 
   public static void main(String[] args) {

@@ -16,7 +16,7 @@ import org.gfxisa.Targets;
  * Prints how the live heap grows, in a JVM of its own: once a target has printed one instruction,
  * once it has printed and parsed a file of code, and for each decoded instruction.
  */
-public final class Footprint {
+final class Footprint {
   private static final MemoryMXBean MEMORY = ManagementFactory.getMemoryMXBean();
 
   /** What must stay live to the end, though the code is done with it. */

@@ -1,4 +1,4 @@
-/** Runs the benchmarks beside LLVM, and prints tables. */
+/** Runs the benchmarks beside LLVM, and writes the tables of the performance page. */
 @NullMarked
 package org.gfxisa.bench.report;
 
