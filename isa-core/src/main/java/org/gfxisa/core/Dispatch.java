@@ -59,9 +59,9 @@ final class Dispatch {
     return (int) lo >>> (Integer.SIZE - TOP_BITS);
   }
 
-  /** Takes an entry of {@link #tops}. */
+  /** Takes an entry of {@link #tops}. The cast keeps the compiler from widening each term. */
   static int cell(int entry, long lo) {
-    return (entry >>> 16) + ((int) lo >>> entry & entry >>> 5 & 0x1ff);
+    return (char) ((entry >>> 16) + ((int) lo >>> entry & entry >>> 5 & 0x1ff));
   }
 
   /** Takes an entry of {@link #tops}. */
