@@ -1,5 +1,6 @@
 package org.gfxisa.core;
 
+import org.gfxisa.core.bits.Words;
 import org.gfxisa.core.codec.SourceCodec;
 import org.gfxisa.core.codec.Spelled;
 import org.gfxisa.core.text.Text;
@@ -74,8 +75,7 @@ final class Printer extends Text {
         out.seek(end);
         printAfresh(slot, lo, hi, tail, form.shape.literal(lo, hi), out);
         end = out.end();
-        text[end++] = ',';
-        text[end++] = ' ';
+        Words.put(text, end, ',' | (' ' << Byte.SIZE)); end += Spelled.COMMA;
       }
     }
     return end;

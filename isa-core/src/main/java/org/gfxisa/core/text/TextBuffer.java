@@ -91,8 +91,7 @@ public final class TextBuffer {
     long letters = (spread + 0x0606060606060606L) >>> 4 & 0x0101010101010101L;
     long ascii = spread + 0x3030303030303030L + letters * ('a' - '0' - 10);
     int at = end;
-    bytes[at] = '0';
-    bytes[at + 1] = 'x';
+    Words.put(bytes, at, '0' | ('x' << Byte.SIZE));
     Words.put(bytes, at + 2, Long.reverseBytes(ascii));
     end = at + 2 + digits;
   }
