@@ -65,7 +65,7 @@ final class Printer extends Text {
         }
         end = TextBuffer.put(text, end - Spelled.COMMA, slot.separator);
       }
-      Spelled spelled = slot.known(lo);
+      Spelled spelled = slot.isBareLiteral(lo) ? null : slot.known(lo);
       if (spelled != null) {
         if (i == first) {
           Glossary.learn(form.glossary, steps, lo, spelled);

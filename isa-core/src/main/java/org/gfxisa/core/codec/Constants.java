@@ -30,7 +30,12 @@ final class Constants {
   private final boolean splat;
   private final boolean wholeLiteral;
   private final long[] patterns = new long[FLOATS.length];
-  private final int exponentShift;
+  
+  // In a word: but for the last, the floats are four powers of two, each with either sign.
+  private final int smallest;
+  private final int signBits;
+  private final int doublingBits;
+  private final int inverseTwoPi;
 
   /**
    * @param splat an inline float fills both halves of a packed operand
@@ -46,7 +51,11 @@ final class Constants {
       patterns[i] =
           is64 ? Double.doubleToRawLongBits(FLOATS[i]) : round(FLOATS[i]) * (splat ? 0x10001 : 1);
     }
-    exponentShift = Long.numberOfTrailingZeros(patterns[2] - patterns[0]);
+    int shift = is64 ? 32 : 0;
+    smallest = (int) (patterns[0] >>> shift);
+    signBits = smallest ^ (int) (patterns[1] >>> shift);
+    doublingBits = (int) (patterns[6] >>> shift) - smallest;
+    inverseTwoPi = (int) (patterns[FLOATS.length - 1] >>> shift);
   }
 
   static boolean isInline(int code) {
@@ -145,14 +154,18 @@ final class Constants {
       return (int) (bits >= 0 ? ZERO_CODE + bits : LAST_POSITIVE_CODE - bits);
     }
     long pattern = is64 ? bits : bits & (is16 && type != ValueType.I16 ? 0xffff : 0xffffffffL);
-    // But for the last, the floats are four powers of two, each with either sign.
-    long signs = patterns[0] ^ patterns[1];
-    long doublings = ((pattern & ~signs) - patterns[0]) >>> exponentShift & 3;
-    int index = (int) (2 * doublings + (pattern >>> Long.numberOfTrailingZeros(signs) & 1));
-    if (patterns[index] == pattern) {
-      return FIRST_FLOAT_CODE + index;
+    for (int i = 0; i < patterns.length && mayBeFloat((int) (pattern >>> (is64 ? 32 : 0))); i++) {
+      if (patterns[i] == pattern) {
+        return FIRST_FLOAT_CODE + i;
+      }
     }
-    return patterns[FLOATS.length - 1] == pattern ? FIRST_FLOAT_CODE + FLOATS.length - 1 : -1;
+    return -1;
+  }
+
+  /** False for nearly every word that is not an inline float's, or the upper half of one. */
+  @SuppressWarnings("ShortCircuitBoolean") // Literals are as good as random: branches would miss.
+  private boolean mayBeFloat(int word) {
+    return (((word & ~signBits) - smallest) & ~doublingBits) == 0 | word == inverseTwoPi;
   }
 
   /** The operand that encodes to this literal word again. */
@@ -184,6 +197,10 @@ final class Constants {
   }
 
   private boolean needsForcing(long value, boolean mayInline) {
+    int word = (int) value;
+    if (!is16 && Integer.toUnsignedLong(word + 16) > 16 + 64 && !mayBeFloat(word)) {
+      return false;
+    }
     return (is16 && !wholeLiteral && !fits(value, 16)) || (mayInline && inlineCode(value) >= 0);
   }
 
@@ -222,12 +239,12 @@ final class Constants {
     if (!Double.isFinite(value)) {
       return sign | infinity | (Double.isNaN(value) ? 1L << (fractionBits - 1) : 0);
     }
-    int smallest = 2 - (1 << (exponentBits - 1));
-    int exponent = Math.max(Math.getExponent(value), smallest);
+    int least = 2 - (1 << (exponentBits - 1));
+    int exponent = Math.max(Math.getExponent(value), least);
     double steps = Math.scalb(Math.abs(value), fractionBits - exponent);
     long rounded = (long) Math.rint(steps);
     // The hidden bit adds one to the exponent field, and so does a carry out of the fraction.
-    long bits = ((long) (exponent - smallest) << fractionBits) + rounded;
+    long bits = ((long) (exponent - least) << fractionBits) + rounded;
     boolean underflows = rounded >> fractionBits == 0 && steps != (double) rounded;
     return bits >= infinity || underflows ? -1 : sign | bits;
   }
