@@ -75,7 +75,8 @@ final class Printer extends Text {
         out.seek(end);
         printAfresh(slot, lo, hi, tail, form.shape.literal(lo, hi), out);
         end = out.end();
-        Words.put(text, end, ',' | (' ' << Byte.SIZE)); end += Spelled.COMMA;
+        Words.put(text, end, ',' | (' ' << Byte.SIZE));
+        end += Spelled.COMMA;
       }
     }
     return end;

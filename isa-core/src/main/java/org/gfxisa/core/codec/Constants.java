@@ -30,7 +30,7 @@ final class Constants {
   private final boolean splat;
   private final boolean wholeLiteral;
   private final long[] patterns = new long[FLOATS.length];
-  
+
   // In a word: but for the last, the floats are four powers of two, each with either sign.
   private final int smallest;
   private final int signBits;
