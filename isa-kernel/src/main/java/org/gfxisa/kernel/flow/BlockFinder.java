@@ -22,6 +22,9 @@ final class BlockFinder {
   private static final Register RETURN_ADDRESS = Register.s(30, 31);
   private static final int NOWHERE = -1;
 
+  /** Each return has an edge to each call, so a short file could otherwise fill the memory. */
+  private static final int MOST_RETURN_EDGES = 1 << 22;
+
   final List<Block> blocks = new ArrayList<>();
   final NavigableMap<Integer, Entry> entries;
 
@@ -33,6 +36,7 @@ final class BlockFinder {
   private int[] targets = new int[16];
 
   private int branches;
+  private int returnEdges;
 
   /** By link register, the steps after the calls that do not follow the convention. */
   private final Map<Operand, List<Integer>> returnSites = new HashMap<>();
@@ -160,6 +164,14 @@ final class BlockFinder {
     if (sites == null) {
       block.exit = link.equals(RETURN_ADDRESS) ? Exit.RETURN : Exit.UNKNOWN;
       return;
+    }
+    returnEdges += sites.size();
+    if (returnEdges > MOST_RETURN_EDGES) {
+      throw new CodeException(
+          code.offset(block.end() - 1),
+          "the returns from local subroutines have more than "
+              + MOST_RETURN_EDGES
+              + " edges to their calls");
     }
     List<Block> successors = new ArrayList<>();
     for (int site : sites) {

@@ -28,6 +28,11 @@ public final class ControlFlow {
     entries = Collections.unmodifiableNavigableMap(finder.entries);
   }
 
+  /**
+   * Finds the blocks and edges.
+   *
+   * @throws CodeException if local subroutines have millions of edges back to their calls
+   */
   public static ControlFlow of(Code code) {
     return new ControlFlow(code);
   }

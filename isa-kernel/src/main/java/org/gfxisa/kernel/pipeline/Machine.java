@@ -44,7 +44,6 @@ final class Machine {
     for (int cell = 0; cell < Cell.REGISTER; cell++) {
       board.cells[cell] = 0;
     }
-    board.forgetHalves();
     unusualRead = 0;
     elapsed = -slot;
     issued = 0;

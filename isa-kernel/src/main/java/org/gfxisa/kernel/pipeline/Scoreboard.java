@@ -1,8 +1,9 @@
 package org.gfxisa.kernel.pipeline;
 
+import java.util.Arrays;
 import org.gfxisa.Register;
+import org.gfxisa.RegisterFile;
 import org.gfxisa.kernel.effects.Effects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The {@link Stamp} of each {@link Cell}, and of each half of a register once halves are used.
@@ -12,13 +13,18 @@ import org.jspecify.annotations.Nullable;
  * read of v0 does so after both its halves have.
  */
 final class Scoreboard {
+  private static final int PARTS = 4;
+
   /** A register's stamp is when all of it is ready. */
   final long[] cells;
 
   private final boolean tracksTuples;
 
-  /** For each register its low half, its high half, and its last write as a whole. */
-  private long @Nullable [] parts;
+  /**
+   * For each VGPR its low half, its high half, its last write as a whole, and its cell as these
+   * left it. If the cell has changed since, a write of the whole has outdated them.
+   */
+  private long[] parts = {};
 
   /** For tuples of more than two: by width, then by first register. */
   private final long[][] tuples = new long[Register.MAX_WIDTH + 1][];
@@ -29,11 +35,6 @@ final class Scoreboard {
   Scoreboard(boolean tracksTuples) {
     this.tracksTuples = tracksTuples;
     cells = new long[Cell.PAIR + (tracksTuples ? Register.UNITS : 0)];
-  }
-
-  /** Makes halves count as their registers again. All stamps must be past. */
-  void forgetHalves() {
-    parts = null;
   }
 
   /** The greatest key of a plain step's reads. */
@@ -77,10 +78,7 @@ final class Scoreboard {
 
   private void writePlain(int effect, long vector, long scalar) {
     long stamp = vector + (scalar - vector) * Effects.isScalar(effect);
-    if (parts != null) {
-      write(effect, stamp);
-      return;
-    }
+
     cells[first(effect)] = stamp + first(effect);
     cells[last(effect)] = stamp + last(effect);
     if (tracksTuples) {
@@ -92,7 +90,8 @@ final class Scoreboard {
     int first = Effects.unit(effect);
     int width = Effects.width(effect);
     if (Effects.half(effect) != 0) {
-      return parts()[3 * first + Effects.half(effect) - 1];
+      int at = partsOf(first);
+      return parts[at + Effects.half(effect) - 1];
     }
     int key = greatest(Cell.REGISTER + first, width);
     if (!tracksTuples) {
@@ -121,25 +120,32 @@ final class Scoreboard {
     int first = Effects.unit(effect);
     int width = Effects.width(effect);
     if (Effects.half(effect) != 0) {
-      long[] all = parts();
-      all[3 * first + Effects.half(effect) - 1] = stamp + Cell.REGISTER + first;
-      long halves = Stamp.later(all[3 * first], all[3 * first + 1]);
-      cells[Cell.REGISTER + first] =
-          tracksTuples ? Stamp.later(halves, all[3 * first + 2]) : halves;
+      int at = partsOf(first);
+      parts[at + Effects.half(effect) - 1] = stamp + Cell.REGISTER + first;
+      long halves = Stamp.later(parts[at], parts[at + 1]);
+      parts[at + PARTS - 1] = tracksTuples ? Stamp.later(halves, parts[at + 2]) : halves;
+      cells[Cell.REGISTER + first] = parts[at + PARTS - 1];
       return;
     }
-    for (int unit = first; unit < first + width; unit++) {
-      int cell = Cell.REGISTER + unit;
-      cells[cell] =
-          (effect & Effects.PARTIAL) == 0 ? stamp + cell : Stamp.later(cells[cell], stamp + cell);
-      if (parts != null) {
-        parts[3 * unit] = cells[cell];
-        parts[3 * unit + 1] = cells[cell];
-        parts[3 * unit + 2] = cells[cell];
+    if ((effect & Effects.PARTIAL) != 0) {
+      writeInPart(first, width, stamp);
+    } else {
+      for (int cell = Cell.REGISTER + first; cell < Cell.REGISTER + first + width; cell++) {
+        cells[cell] = stamp + cell;
       }
     }
     if (tracksTuples) {
       writeTuples(first, width, stamp);
+    }
+  }
+
+  private void writeInPart(int first, int width, long stamp) {
+    for (int unit = first; unit < first + width; unit++) {
+      int cell = Cell.REGISTER + unit;
+      cells[cell] = Stamp.later(cells[cell], stamp + cell);
+      if (PARTS * unit < parts.length) {
+        Arrays.fill(parts, PARTS * unit, PARTS * (unit + 1), cells[cell]);
+      }
     }
   }
 
@@ -157,21 +163,24 @@ final class Scoreboard {
     }
   }
 
-  private long[] parts() {
-    if (parts == null) {
-      parts = new long[3 * Register.UNITS];
-      for (int i = 0; i < parts.length; i++) {
-        parts[i] = cells[Cell.REGISTER + i / 3];
+  /** Brings a VGPR's parts up to date, and returns where they are. */
+  private int partsOf(int unit) {
+    if (parts.length == 0) {
+      parts = new long[PARTS * RegisterFile.VGPR.size()];
+    }
+    long whole = cells[Cell.REGISTER + unit];
+    int at = PARTS * unit;
+    if (parts[at + PARTS - 1] != whole) {
+      for (int i = 0; i < PARTS; i++) {
+        parts[at + i] = whole;
       }
     }
-    return parts;
+    return at;
   }
 
   void back(int cycles) {
     Stamp.back(cells, cycles);
-    if (parts != null) {
-      Stamp.back(parts, cycles);
-    }
+    Stamp.back(parts, cycles);
     for (int width = 3; width <= widest; width++) {
       Stamp.back(tuples[width], cycles);
     }
@@ -182,8 +191,8 @@ final class Scoreboard {
     if (tracksTuples) {
       to.add(cells[Cell.PAIR + unit]);
     }
-    for (int i = 0; parts != null && i < 3; i++) {
-      to.add(parts[3 * unit + i]);
+    for (int i = 0; PARTS * unit < parts.length && i < PARTS - 1; i++) {
+      to.add(parts[partsOf(unit) + i]);
     }
     for (int width = 3; width <= widest; width++) {
       to.add(tuples[width][unit]);

@@ -2,7 +2,6 @@ package org.gfxisa.kernel.source;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -205,7 +204,8 @@ final class ListingBuilder implements Listener {
         }
       }
     }
-    merged.sort(Comparator.comparingInt(SourceInstruction::offset));
+    // The lambda in Comparator.comparingInt cannot be archived, and would slow the start.
+    merged.sort((one, other) -> Integer.compare(one.offset, other.offset));
     return merged;
   }
 

@@ -70,6 +70,11 @@ abstract class Corrections {
   }
 
   private void correctBranch(int index, long target) {
+    if (target > code.offset(code.size()) && target < offset(code.size())) {
+      throw new CodeException(
+          code.offset(index),
+          "with the waits added, the code would cover the place that this branch goes to");
+    }
     long moved = moved(index, target);
     long words =
         (moved - offset(index) - (code.offset(index + 1) - code.offset(index))) / Integer.BYTES;

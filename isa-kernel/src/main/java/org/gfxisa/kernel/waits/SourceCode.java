@@ -1,6 +1,7 @@
 package org.gfxisa.kernel.waits;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -40,14 +41,15 @@ final class SourceCode {
     SourceInstruction last = instructions.get(instructions.size() - 1);
     byte[] bytes = new byte[offsetOf(last) + last.instruction().size()];
     Arrays.fill(bytes, DATA);
+    ByteBuffer words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     for (SourceInstruction each : instructions) {
-      place(each, bytes);
+      place(each, words);
     }
     Map<Integer, Code.Entry> starts = new HashMap<>();
     for (Listing.Function function : functions) {
       starts.put(offsetOf(listing.instructions().get(function.start())), Code.Entry.KERNEL);
     }
-    Code steps = Code.of(target, ByteBuffer.wrap(bytes), starts);
+    Code steps = Code.of(target, words, starts);
     code = steps.withEntries(entries(steps, functions));
   }
 
@@ -125,7 +127,7 @@ final class SourceCode {
     return !jumps && !previous.is(Trait.END) && !previous.opcode().mnemonic().equals("s_code_end");
   }
 
-  private void place(SourceInstruction each, byte[] bytes) {
+  private void place(SourceInstruction each, ByteBuffer bytes) {
     Instruction instruction = each.instruction();
     int at = offsetOf(each);
     if (!each.symbol().isEmpty()
@@ -134,9 +136,8 @@ final class SourceCode {
       // A branch to a label that is not here becomes one to itself, which leads to no other code.
       instruction = instruction.withOperand(instruction.operands().size() - 1, Immediate.ofInt(-1));
     }
-    for (int i = 0; i < instruction.size(); i++) {
-      bytes[at + i] =
-          (byte) (instruction.word(i / Integer.BYTES) >>> (Byte.SIZE * (i % Integer.BYTES)));
+    for (int i = 0; i < instruction.size() / Integer.BYTES; i++) {
+      bytes.putInt(at + i * Integer.BYTES, instruction.word(i));
     }
   }
 

@@ -4,6 +4,7 @@ import static org.gfxisa.Register.s;
 import static org.gfxisa.Register.v;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
@@ -109,5 +110,16 @@ class ControlFlowTest {
     assertEquals(RegisterSet.of(v(0), s(30, 31)), Liveness.of(flow).liveBefore(3));
     assertTrue(Liveness.of(flow).liveAfter(0).overlaps(v(0)));
     assertEquals(RegisterSet.of(v(40)), Liveness.of(flow, RegisterSet.of(v(40))).liveAfter(3));
+  }
+
+  @Test
+  void edgesFromEveryReturnToEveryCallAreLimited() {
+    Target target = Targets.get("gfx942");
+    List<Instruction> code = new ArrayList<>();
+    for (int i = 0; i < 2100; i++) {
+      code.add(target.parse("s_call_b64 s[0:1], 0"));
+      code.add(target.parse("s_setpc_b64 s[0:1]"));
+    }
+    assertThrows(CodeException.class, () -> ControlFlow.of(Code.ofKernel(target, code)));
   }
 }

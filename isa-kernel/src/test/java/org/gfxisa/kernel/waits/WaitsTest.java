@@ -140,6 +140,12 @@ class WaitsTest {
   }
 
   @Test
+  void aBranchToWhatTheCodeWouldGrowOverIsRefused() {
+    assertThrows(
+        CodeException.class, () -> Waits.fix(kernel("s_cbranch_scc0 5; " + HAZARD + ";" + HAZARD)));
+  }
+
+  @Test
   void anOffsetFromTheProgramCounterIsCorrectedOrRefused() {
     String address = "s_getpc_b64 s[0:1]; s_add_u32 s0, s0, lit(%d); s_addc_u32 s1, s1, 0; ";
     assertFixed(
