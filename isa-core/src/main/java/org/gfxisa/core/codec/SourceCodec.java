@@ -17,6 +17,7 @@ import org.gfxisa.Source;
 import org.gfxisa.ValueType;
 import org.gfxisa.VectorRegister;
 import org.gfxisa.core.bits.Spec;
+import org.gfxisa.core.text.Text;
 import org.gfxisa.core.text.TextBuffer;
 
 /**
@@ -43,6 +44,10 @@ public final class SourceCodec implements OperandCodec {
   static final int PACKED_HIGH = 1 << 7;
 
   static final int LAST_REGISTER_CODE = 127;
+
+  // Around an operand, by its modifiers. In the place of none is the minus of a number.
+  private static final Text[] OPENINGS = texts("neg(", "-", "|", "-|", "sext(", "sext(", "sext(|", "sext(|");
+  private static final Text[] CLOSINGS = texts(")", "", "|", "|", ")", ")", "|)", "|)");
 
   private final ScalarCodes codes;
   private final Constants constants;
@@ -99,6 +104,14 @@ public final class SourceCodec implements OperandCodec {
     modifiers = spec.integer("modifiers", 0);
     excluded = Arrays.asList(spec.list("not"));
     spellings = codes.spellings(spec, constants);
+  }
+
+  private static Text[] texts(String... strings) {
+    Text[] texts = new Text[strings.length];
+    for (int i = 0; i < texts.length; i++) {
+      texts[i] = new Text(strings[i]);
+    }
+    return texts;
   }
 
   private static ValueType valueType(String name) {
@@ -246,23 +259,12 @@ public final class SourceCodec implements OperandCodec {
   }
 
   private void printModified(int value, int literal, TextBuffer out) {
+    int marks = (value & MODIFIERS) / NEG;
     // A minus before a number would be read as the number's own sign.
-    boolean isCall = (value & SEXT) != 0 || ((value & MODIFIERS) == NEG && !isRegister(value));
-    if (isCall) {
-      out.add((value & SEXT) != 0 ? "sext(" : "neg(");
-    } else if ((value & NEG) != 0) {
-      out.add('-');
-    }
-    if ((value & ABS) != 0) {
-      out.add('|');
-    }
+    marks = marks == 1 && !isRegister(value) ? 0 : marks;
+    out.add(OPENINGS[marks]);
     printBase(value, literal, out);
-    if ((value & ABS) != 0) {
-      out.add('|');
-    }
-    if (isCall) {
-      out.add(')');
-    }
+    out.add(CLOSINGS[marks]);
   }
 
   @Override
