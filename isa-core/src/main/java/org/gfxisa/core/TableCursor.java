@@ -49,7 +49,8 @@ final class TableCursor implements Cursor {
   @Override
   public boolean next() {
     int at = next;
-    if (at > end - WINDOW) {
+    // Asking a recognizer that knows nothing yet would also mislead the compiler's profile.
+ if (at > end - WINDOW || !table.dispatch.isWarm()) {
       return search(at);
     }
     long bits = read(at);
