@@ -113,7 +113,7 @@ final class Candidate {
     return unscreened == null;
   }
 
-  boolean holdsBeyond(long lo, int third) {
+  private boolean holdsBeyond(long lo, int third) {
     if (unscreened == null) {
       return true;
     }
@@ -124,6 +124,21 @@ final class Candidate {
       }
     }
     return form.matches(lo, hi);
+  }
+
+  /** The first of a chain that these bits are shown to be; null if none is. */
+  static @Nullable Candidate firstConfirmed(
+      @Nullable Candidate first, long lo, int third, long passed) {
+    boolean isContested = false;
+    for (Candidate next = first; next != null; next = next.next) {
+      if (next.matches(lo)) {
+        if (next.passes(passed) && !(isContested && next.yields) && next.holdsBeyond(lo, third)) {
+          return next;
+        }
+        isContested = true;
+      }
+    }
+    return null;
   }
 
   int fixedBits() {

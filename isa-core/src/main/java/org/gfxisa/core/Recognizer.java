@@ -60,17 +60,12 @@ final class Recognizer {
     if (likely != null && likely.passes(passed) && likely.matches(lo)) {
       return likely.form;
     }
-    boolean isContested = false;
-    for (Candidate next = candidates[cell]; next != null; next = next.next) {
-      if (next.matches(lo)) {
-        if (next.passes(passed) && !(isContested && next.yields) && next.holdsBeyond(lo, third)) {
-          size += next.extra;
-          return next.form;
-        }
-        isContested = true;
-      }
+    Candidate other = Candidate.firstConfirmed(candidates[cell], lo, third, passed);
+    if (other == null) {
+      return null;
     }
-    return null;
+    size += other.extra;
+    return other.form;
   }
 
   private static long passed(long[] window, int bits) {

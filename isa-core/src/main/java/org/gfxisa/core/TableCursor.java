@@ -50,7 +50,7 @@ final class TableCursor implements Cursor {
   public boolean next() {
     int at = next;
     // Asking a recognizer that knows nothing yet would also mislead the compiler's profile.
- if (at > end - WINDOW || !table.dispatch.isWarm()) {
+    if (at > end - WINDOW || !table.dispatch.isWarm()) {
       return search(at);
     }
     long bits = read(at);

@@ -46,7 +46,8 @@ public final class SourceCodec implements OperandCodec {
   static final int LAST_REGISTER_CODE = 127;
 
   // Around an operand, by its modifiers. In the place of none is the minus of a number.
-  private static final Text[] OPENINGS = texts("neg(", "-", "|", "-|", "sext(", "sext(", "sext(|", "sext(|");
+  private static final Text[] OPENINGS =
+      texts("neg(", "-", "|", "-|", "sext(", "sext(", "sext(|", "sext(|");
   private static final Text[] CLOSINGS = texts(")", "", "|", "|", ")", ")", "|)", "|)");
 
   private final ScalarCodes codes;
