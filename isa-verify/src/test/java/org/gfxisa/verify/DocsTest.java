@@ -22,8 +22,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Compiles and runs the Java in the docs, with assertions on. The blocks of a page are one method,
- * in which the API's packages are imported; a block that starts with an import starts another.
- * Also follows the pages' links.
+ * in which the API's packages are imported; a block that starts with an import starts another. Also
+ * follows the pages' links.
  */
 class DocsTest {
   private static final Pattern BLOCK = Pattern.compile("(?ms)^```java\n(.*?)^```");
