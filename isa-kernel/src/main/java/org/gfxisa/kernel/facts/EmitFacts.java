@@ -1,14 +1,18 @@
 package org.gfxisa.kernel.facts;
 
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.gfxisa.Target;
 import org.gfxisa.spi.Facts;
 
 /** The rows of a generation's {@code emit.facts}. */
 public final class EmitFacts {
-  private static final Map<Target, List<List<String>>> KNOWN = new ConcurrentHashMap<>();
+  private static final PerTarget<List<List<String>>> KNOWN =
+      new PerTarget<>() {
+        @Override
+        protected List<List<String>> create(Target target) {
+          return Facts.of(target, "emit");
+        }
+      };
 
   private EmitFacts() {}
 
@@ -19,13 +23,7 @@ public final class EmitFacts {
 
   /** The number in the target's row with this key: 1 if the row has none, and 0 without a row. */
   public static int get(Target target, String key) {
-    List<List<String>> rows = KNOWN.get(target);
-    if (rows == null) {
-      // Linking a lambda for computeIfAbsent would slow the start.
-      rows = Facts.of(target, "emit");
-      KNOWN.put(target, rows);
-    }
-    for (List<String> row : rows) {
+    for (List<String> row : KNOWN.get(target)) {
       if (row.get(0).equals(key)) {
         return row.size() > 1 ? Integer.parseInt(row.get(1)) : 1;
       }

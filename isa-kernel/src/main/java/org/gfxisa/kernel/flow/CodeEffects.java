@@ -2,9 +2,7 @@ package org.gfxisa.kernel.flow;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import org.gfxisa.Instruction;
 import org.gfxisa.Register;
 import org.gfxisa.Target;
@@ -12,10 +10,17 @@ import org.gfxisa.kernel.effects.EffectList;
 import org.gfxisa.kernel.effects.Effects;
 import org.gfxisa.kernel.effects.Variant;
 import org.gfxisa.kernel.effects.Variants;
+import org.gfxisa.kernel.facts.PerTarget;
 
 /** All {@link Effects} of some code, in a flat array. */
 final class CodeEffects {
-  private static final Map<Target, Variants<Variant>> KNOWN = new ConcurrentHashMap<>();
+  private static final PerTarget<Variants<Variant>> KNOWN =
+      new PerTarget<>() {
+        @Override
+        protected Variants<Variant> create(Target target) {
+          return new Variants<>(target);
+        }
+      };
 
   /** Where each step's effects start; at the end, their number. Data has none. */
   final int[] starts;
@@ -24,10 +29,6 @@ final class CodeEffects {
 
   CodeEffects(Code code) {
     Variants<Variant> variants = KNOWN.get(code.target());
-    if (variants == null) {
-      variants = new Variants<>(code.target());
-      KNOWN.put(code.target(), variants);
-    }
     starts = new int[code.size() + 1];
     int[] all = new int[4 * code.size() + EffectList.MOST];
     for (int i = 0; i < code.size(); i++) {

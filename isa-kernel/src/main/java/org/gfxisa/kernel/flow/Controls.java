@@ -1,11 +1,10 @@
 package org.gfxisa.kernel.flow;
 
-import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import org.gfxisa.Instruction;
 import org.gfxisa.Target;
 import org.gfxisa.Trait;
+import org.gfxisa.kernel.facts.PerTarget;
 
 /** What each form of a target does to the flow of control, as a set of bits. */
 final class Controls {
@@ -22,7 +21,13 @@ final class Controls {
   static final int GET_PC = 1 << 6;
   static final int INDIRECT = 1 << 7;
 
-  private static final Map<Target, Controls> ALL = new ConcurrentHashMap<>();
+  private static final PerTarget<Controls> ALL =
+      new PerTarget<>() {
+        @Override
+        protected Controls create(Target target) {
+          return new Controls(target);
+        }
+      };
 
   /** By one more than the form's index. Threads may race to fill it: the values are equal. */
   private final byte[] byForm;
@@ -33,12 +38,7 @@ final class Controls {
   }
 
   static Controls of(Target target) {
-    Controls controls = ALL.get(target);
-    if (controls == null) {
-      controls = new Controls(target);
-      ALL.put(target, controls);
-    }
-    return controls;
+    return ALL.get(target);
   }
 
   int of(Code code, int index) {

@@ -3,13 +3,12 @@ package org.gfxisa.kernel.object;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.gfxisa.Target;
 import org.gfxisa.TargetException;
 import org.gfxisa.TargetId;
 import org.gfxisa.kernel.elf.Elf;
 import org.gfxisa.kernel.elf.Section;
+import org.gfxisa.kernel.facts.PerTarget;
 import org.gfxisa.spi.Facts;
 
 /**
@@ -17,7 +16,13 @@ import org.gfxisa.spi.Facts;
  * abi.facts} of its generation. Immutable.
  */
 public final class Abi {
-  private static final Map<Target, Abi> KNOWN = new ConcurrentHashMap<>();
+  private static final PerTarget<Abi> KNOWN =
+      new PerTarget<>() {
+        @Override
+        protected Abi create(Target target) {
+          return new Abi(target);
+        }
+      };
 
   private final Target target;
   private final List<List<String>> rows;
@@ -47,12 +52,7 @@ public final class Abi {
 
   /** The ABI of a target, in that target's wave size. */
   public static Abi of(Target target) {
-    Abi abi = KNOWN.get(target);
-    if (abi == null) {
-      abi = new Abi(target);
-      KNOWN.put(target, abi);
-    }
-    return abi;
+    return KNOWN.get(target);
   }
 
   public Target target() {

@@ -1,13 +1,18 @@
 package org.gfxisa.kernel.waits;
 
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.gfxisa.Target;
+import org.gfxisa.kernel.facts.PerTarget;
 import org.gfxisa.kernel.flow.Code;
 
 /** All that is loaded and learnt for one target. Safe to share between threads. */
 final class Checker {
-  private static final Map<Target, Checker> ALL = new ConcurrentHashMap<>();
+  private static final PerTarget<Checker> ALL =
+      new PerTarget<>() {
+        @Override
+        protected Checker create(Target target) {
+          return new Checker(target);
+        }
+      };
 
   final Tables tables;
   private final Roles roles;
@@ -22,12 +27,7 @@ final class Checker {
   }
 
   static Checker of(Target target) {
-    Checker checker = ALL.get(target);
-    if (checker == null) {
-      checker = new Checker(target);
-      ALL.put(target, checker);
-    }
-    return checker;
+    return ALL.get(target);
   }
 
   Plan plan(Code code, RuleSet rules) {
