@@ -1,5 +1,6 @@
 package org.gfxisa.kernel.effects;
 
+import java.util.Objects;
 import org.gfxisa.Register;
 import org.gfxisa.RegisterFile;
 import org.gfxisa.Usage;
@@ -68,7 +69,7 @@ public final class Effects {
     return range(Register.UNITS + id, 1) | READS | WRITES | IMPLICIT << 21 | HARDWARE_FILE << 25;
   }
 
-  private static int range(int unit, int width) {
+  public static int range(int unit, int width) {
     return unit | width << 10;
   }
 
@@ -106,11 +107,6 @@ public final class Effects {
     return -width(effect) >>> (Integer.SIZE - 1);
   }
 
-  /** For an effect of at most two registers, 1 if it has two; otherwise 0. */
-  public static int isPair(int effect) {
-    return effect >>> 11 & 1;
-  }
-
   /** 0 for vector registers, and otherwise 1. */
   public static int isScalar(int effect) {
     return unit(effect) / FIRST_SCALAR;
@@ -128,11 +124,9 @@ public final class Effects {
         && half(one | other) != 3;
   }
 
-  /** The register of an effect that is in a {@link RegisterFile}. */
+  /** The register of a range that is in a {@link RegisterFile}. */
   public static Register register(int effect) {
-    RegisterFile file = FILES[file(effect)];
-    Register whole =
-        Register.of(file, unit(effect) - Register.of(file, 0, 1).unit(), width(effect));
+    Register whole = Objects.requireNonNull(shared(effect, effect));
     if (half(effect) != 0 && whole instanceof VectorRegister vector) {
       return half(effect) == 1 ? vector.low() : vector.high();
     }

@@ -23,7 +23,7 @@ public class Variant {
 
   final int form;
   final long context;
-  final long key;
+  private final long key;
 
   /** Whether the tables hold all effects; if not, they must be found the long way. */
   public final boolean isRegular;
@@ -97,6 +97,11 @@ public class Variant {
       }
     }
     return Effects.NONE;
+  }
+
+  /** Whether the instruction of its form that has these bits is one of its own. */
+  public final boolean holds(long bits) {
+    return (bits & context) == key;
   }
 
   /** Notes the effects of one of its instructions. */

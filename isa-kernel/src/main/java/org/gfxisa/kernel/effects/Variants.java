@@ -63,6 +63,6 @@ public final class Variants<V extends Variant> {
   }
 
   private static boolean holds(Variant variant, int form, long bits) {
-    return variant.form == form && (bits & variant.context) == variant.key;
+    return variant.form == form && variant.holds(bits);
   }
 }

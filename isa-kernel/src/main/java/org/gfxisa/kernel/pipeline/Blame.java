@@ -3,12 +3,10 @@ package org.gfxisa.kernel.pipeline;
 import org.gfxisa.kernel.effects.Effects;
 
 /**
- * A {@link Stall} in the low 48 bits of a long: its length, how far back its producer is, and the
- * {@link Cell} that it waits for.
+ * A {@link Stall} in a long: its length, how far back its producer is, and the {@link Cell} that it
+ * waits for.
  */
 final class Blame {
-  static final int BITS = 48;
-
   private static final int CYCLES_SHIFT = Integer.SIZE;
 
   private Blame() {}
@@ -37,15 +35,40 @@ final class Blame {
     return (int) blame >>> Stamp.CELL_BITS;
   }
 
-  static Stall.Cause cause(long blame, Steps steps, int index) {
+  /** The cause of a stall of an instruction with this operation and step. */
+  static Stall.Cause cause(
+      long blame, Operations source, Operation operation, long step, int[] effects) {
     int cell = Stamp.cell(blame);
     if (cell >= Cell.REGISTER) {
-      return new Stall.OnRegister(steps.readOf(index, (cell - Cell.REGISTER) % Effects.UNITS));
+      int unit = (cell - Cell.REGISTER) % Effects.UNITS;
+      return new Stall.OnRegister(Effects.register(lastRead(unit, operation, step, effects)));
     } else if (cell >= Cell.RESOURCE) {
-      return new Stall.OnResource(steps.source.table.resources().get(cell - Cell.RESOURCE));
+      return new Stall.OnResource(source.table.resources().get(cell - Cell.RESOURCE));
     } else if (cell >= Cell.COUNTER) {
-      return new Stall.OnCounter(steps.source.counters.name(cell - Cell.COUNTER));
+      return new Stall.OnCounter(source.counters.name(cell - Cell.COUNTER));
     }
     return new Stall.OnWriteBack();
+  }
+
+  /** The last of an instruction's sources that covers a unit. */
+  private static int lastRead(int unit, Operation operation, long step, int[] effects) {
+    int found = 0;
+    if (Step.isPlain(step)) {
+      for (int place = 0; place < Step.READS; place++) {
+        found = covers(Step.range(step, place), unit) ? Step.range(step, place) : found;
+      }
+    } else {
+      for (int at = (int) ~step; effects[at] != Step.END; at++) {
+        found = covers(effects[at], unit) ? effects[at] : found;
+      }
+    }
+    for (int effect : operation.standing) {
+      found = covers(effect, unit) ? effect : found;
+    }
+    return found;
+  }
+
+  private static boolean covers(int range, int unit) {
+    return Effects.unit(range) <= unit && unit < Effects.unit(range) + Effects.width(range);
   }
 }

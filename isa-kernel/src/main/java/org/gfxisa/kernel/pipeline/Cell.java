@@ -9,11 +9,8 @@ import org.gfxisa.kernel.effects.Effects;
 final class Cell {
   static final int WRITE_BACK = 0;
 
-  /** Stands in for a resource that an instruction does not have. */
-  static final int SPARE = 1;
-
   // Each of these is followed by its like: counters and resources by index, the rest by unit.
-  static final int COUNTER = 2;
+  static final int COUNTER = 1;
   static final int RESOURCE = COUNTER + Long.BYTES;
   static final int REGISTER = RESOURCE + Integer.SIZE;
 

@@ -33,9 +33,10 @@ final class LlvmRegisters {
   /** Stands in for the M0 that no operand names: no operand is tracked in this file. */
   private static final RegisterFile IMPLICIT_M0 = RegisterFile.LDS_DIRECT;
 
+  final int[] implicit;
+
   private final int[] flags;
   private final boolean[] isWhole;
-  private final int[] implicit;
   private final boolean hasHalves;
 
   LlvmRegisters(Instruction example, List<List<String>> rows) {
@@ -72,7 +73,7 @@ final class LlvmRegisters {
     implicit = new int[files.size()];
     int count = 0;
     for (Map.Entry<RegisterFile, Integer> each : files.entrySet()) {
-      implicit[count++] = Steps.whole(each.getKey(), Effects.IMPLICIT) | each.getValue();
+      implicit[count++] = StepMaker.whole(each.getKey(), Effects.IMPLICIT) | each.getValue();
     }
   }
 
@@ -113,7 +114,7 @@ final class LlvmRegisters {
    *
    * @param seen a bit for each operand to look at
    */
-  int describe(Instruction instruction, int seen, Steps out) {
+  int describe(Instruction instruction, int seen, StepMaker out) {
     int registers = 0;
     List<Operand> operands = instruction.operands();
     for (int i = 0; i < flags.length; i++) {
@@ -125,7 +126,8 @@ final class LlvmRegisters {
       if (operand instanceof Register register && !isConstant(register.file())) {
         if (!register.file().isReadOnly()) {
           Register named = hasHalves ? register : register.slice(0, register.width());
-          out.note((isWhole[i] ? Steps.whole(named.file(), i) : Effects.of(named, i)) | flags[i]);
+          out.note(
+              (isWhole[i] ? StepMaker.whole(named.file(), i) : Effects.of(named, i)) | flags[i]);
         }
       } else if (operand instanceof RegisterList list) {
         for (Register register : list.registers()) {

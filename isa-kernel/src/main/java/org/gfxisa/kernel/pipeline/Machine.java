@@ -23,6 +23,12 @@ final class Machine {
 
   private long issued;
 
+  /** The resources whose cells may be later than the slot. A use of one cycle sets no cell. */
+  private int held;
+
+  /** The resources that are in use in the cycle before the slot. */
+  private int taken;
+
   // What earliest() found.
   private int awaited;
   private int start;
@@ -44,9 +50,10 @@ final class Machine {
     for (int cell = 0; cell < Cell.REGISTER; cell++) {
       board.cells[cell] = 0;
     }
-    unusualRead = 0;
     elapsed = -slot;
     issued = 0;
+    held = 0;
+    taken = 0;
     if (slot > Stamp.LATE) {
       back();
     }
@@ -59,7 +66,6 @@ final class Machine {
     elapsed += cycles;
     slot -= cycles;
     lastFinish -= cycles;
-    unusualRead = 0;
   }
 
   /** The first cycle in which nothing is being issued. */
@@ -77,38 +83,51 @@ final class Machine {
   }
 
   /** Why the instruction last given to {@link #earliest} has to wait, until it is issued. */
-  long blame() {
-    long maker = (int) unusualRead == awaited ? unusualRead : board.cells[Stamp.cell(awaited)];
+  long blame(long step) {
+    boolean isUnusual = !Step.isPlain(step) && (int) unusualRead == awaited;
+    long maker = isUnusual ? unusualRead : board.cells[Stamp.cell(awaited)];
     return Blame.of(awaited, Stamp.distance(maker, (int) issued), slot);
   }
 
-  long earliest(Steps steps, int index) {
-    Operation operation = steps.operations[index];
-    int at = steps.starts[index];
-    long[] cells = board.cells;
-    int key =
-        Math.max(
-            Math.max((int) cells[operation.resource0], (int) cells[operation.resource1]),
-            Math.max(
-                (int) cells[operation.resource2],
-                (int) cells[operation.writeBack] - operation.writeBackLead));
-    key =
-        Math.max(
-            key,
-            at >= 0 ? board.readPlain(steps.effects, at) : read(steps.effects, ~at, operation));
-    if (operation.limits != Counters.NO_LIMITS) {
-      key = Math.max(key, reach(operation.limits));
+  long earliest(Operation operation, long step, int[] effects) {
+    int key = Step.isPlain(step) ? board.readPlain(step) : read(effects, (int) ~step, operation);
+    int first = slot;
+    if (operation.awaitsMore
+        || (operation.resources & held) != 0
+        || Stamp.cycle(board.latestStanding()) > first) {
+      key = Math.max(key, awaitMore(operation));
+      // An instruction of several micro-ops may start beside the one before; they then queue up.
+      first -= operation.overlaps && issued > 0 && (operation.resources & taken) == 0 ? 1 : 0;
     }
     awaited = key;
-    // An instruction of several micro-ops may start beside the one before; they then queue up.
-    start = Math.max(Stamp.cycle(key), issued == 0 ? slot : slot - operation.overlap);
+    start = Math.max(Stamp.cycle(key), first);
     return start + elapsed;
+  }
+
+  /** The greatest key of all that an instruction waits for, apart from its step's registers. */
+  private int awaitMore(Operation operation) {
+    int key = operation.limits == Counters.NO_LIMITS ? 0 : reach(operation.limits);
+    if (operation.timing.writesBackInOrder()) {
+      int lead = Stamp.cycles(operation.timing.scalarLatency());
+      key = Math.max(key, (int) board.cells[Cell.WRITE_BACK] - lead);
+    }
+    for (int left = operation.resources & held; left != 0; left &= left - 1) {
+      int free = (int) board.cells[Cell.RESOURCE + Integer.numberOfTrailingZeros(left)];
+      held -= Stamp.cycle(free) < slot ? Integer.lowestOneBit(left) : 0;
+      key = Math.max(key, free);
+    }
+    if (Stamp.cycle(board.latestStanding()) >= slot) {
+      for (int effect : operation.standing) {
+        key = Math.max(key, (int) board.read(effect));
+      }
+    }
+    return key;
   }
 
   private int read(int[] effects, int first, Operation operation) {
     int delay = Stamp.cycles(operation.timing.readDelay());
     long latest = 0;
-    for (int at = first; effects[at] != Steps.END; at++) {
+    for (int at = first; effects[at] != Step.END; at++) {
       long ready = board.read(effects[at]);
       latest =
           Stamp.later(
@@ -132,29 +151,27 @@ final class Machine {
    * Issues the instruction last given to {@link #earliest}, and returns the cycles until it
    * finishes.
    */
-  int issue(Steps steps, int index) {
-    Operation operation = steps.operations[index];
+  int issue(Operation operation, long step, int[] effects) {
     int cycle = start;
-    slot = Math.max(slot, cycle) + operation.issueCycles;
-    int issuing = slot - 1 - cycle;
     long stamp = Stamp.of(cycle, (int) issued++);
-    long vector = stamp + Stamp.cycles(Math.max(operation.latency, issuing));
-    long scalar = stamp + Stamp.cycles(Math.max(operation.scalarLatency, issuing));
-    int at = steps.starts[index];
-    if (at >= 0) {
-      board.writePlain(steps.effects, at + Steps.READS, vector, scalar);
+    int length = operation.duration;
+    if (operation.isSingle && Step.isPlain(step)) {
+      slot = cycle + 1;
+      board.writePlain(step, stamp + Stamp.cycles(operation.latency));
     } else {
-      write(steps.effects, ~at, vector, scalar);
+      slot = Math.max(slot, cycle) + operation.timing.issueCycles();
+      int issuing = slot - 1 - cycle;
+      length = Math.max(length, issuing);
+      write(
+          step,
+          effects,
+          stamp + Stamp.cycles(Math.max(operation.latency, issuing)),
+          stamp + Stamp.cycles(Math.max(operation.timing.scalarLatency(), issuing)));
     }
-    long[] cells = board.cells;
-    cells[operation.resource0] = stamp + operation.busy0;
-    cells[operation.resource1] = stamp + operation.busy1;
-    cells[operation.resource2] = stamp + operation.busy2;
-    cells[operation.writeBack] = stamp + operation.untilWriteBack;
-    if (operation.counters != 0) {
-      count(operation.counters, stamp + Stamp.cycles(operation.duration));
+    taken = operation.taken;
+    if (operation.leavesMore) {
+      leaveMore(operation, stamp);
     }
-    int length = Math.max(operation.duration, issuing);
     lastFinish = Math.max(lastFinish, cycle + length);
     if (slot > Stamp.LATE) {
       back();
@@ -162,20 +179,41 @@ final class Machine {
     return length;
   }
 
-  private void write(int[] effects, int first, long vector, long scalar) {
-    int at = first;
-    while (effects[at] != Steps.END) {
+  private void write(long step, int[] effects, long vector, long scalar) {
+    if (Step.isPlain(step)) {
+      for (int place = Step.READS; place < Step.PLACES; place++) {
+        write(Step.range(step, place), vector, scalar);
+      }
+      return;
+    }
+    int at = (int) ~step;
+    while (effects[at] != Step.END) {
       at++;
     }
-    for (at++; effects[at] != Steps.END; at++) {
-      board.write(effects[at], Effects.isScalar(effects[at]) == 0 ? vector : scalar);
+    for (at++; effects[at] != Step.END; at++) {
+      write(effects[at], vector, scalar);
     }
   }
 
-  private void count(int which, long done) {
-    for (int left = which; left != 0; left &= left - 1) {
+  private void write(int effect, long vector, long scalar) {
+    board.write(effect, Effects.isScalar(effect) == 0 ? vector : scalar);
+  }
+
+  /** Notes what an instruction occupies, given the stamp of its issue. */
+  private void leaveMore(Operation operation, long stamp) {
+    long done = stamp + Stamp.cycles(operation.duration);
+    for (int left = operation.counters; left != 0; left &= left - 1) {
       int counter = Integer.numberOfTrailingZeros(left);
       outstanding.add(counter, done + Cell.COUNTER + counter);
+    }
+    if (operation.timing.writesBackInOrder()) {
+      board.cells[Cell.WRITE_BACK] = done + Cell.WRITE_BACK;
+    }
+    held |= operation.held;
+    for (int left = operation.held; left != 0; left &= left - 1) {
+      int resource = Integer.numberOfTrailingZeros(left);
+      int cell = Cell.RESOURCE + resource;
+      board.cells[cell] = stamp + Stamp.cycles(operation.timing.cyclesOn(resource)) + cell;
     }
   }
 
@@ -183,6 +221,7 @@ final class Machine {
   void describe(BitSet units, int readDelay, Snapshot to) {
     to.start(slot - 2 - readDelay, (int) issued);
     to.add(Stamp.of(lastFinish, (int) issued));
+    to.addValue(taken);
     to.add(board.cells[Cell.WRITE_BACK]);
     for (int cell = Cell.RESOURCE; cell < Cell.REGISTER; cell++) {
       to.add(board.cells[cell]);

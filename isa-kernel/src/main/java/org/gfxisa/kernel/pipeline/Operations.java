@@ -27,6 +27,9 @@ final class Operations {
   private final CounterTable memory;
   private final Variants<Reading> readings;
 
+  /** By form, the reading that was met first. It is mostly the only one, and needs no hashing. */
+  private final @Nullable Reading[] firstReadings;
+
   /** Where llvm-mca sees counters and registers otherwise; null under the default model. */
   private final @Nullable TimingRules llvmRules;
 
@@ -37,9 +40,20 @@ final class Operations {
     isLlvm = model == TimingModel.LLVM;
     llvmRules = isLlvm ? TimingRules.llvmDependences(target) : null;
     readings = new Variants<>(target);
+    firstReadings = new Reading[target.forms().size()];
   }
 
+  @SuppressWarnings("ReferenceEquality") // A target has one object for each form.
   Reading reading(Instruction instruction, long bits) {
+    Form form = instruction.form();
+    int index = form.index();
+    Reading first = index < firstReadings.length ? firstReadings[index] : null;
+    return first != null && first.form == form && first.holds(bits)
+        ? first
+        : search(instruction, bits);
+  }
+
+  private Reading search(Instruction instruction, long bits) {
     Form form = instruction.form();
     Reading known = readings.has(form.index()) ? readings.find(form.index(), bits) : null;
     return known != null && known.form.equals(form) ? known : learn(instruction, bits);
@@ -51,14 +65,18 @@ final class Operations {
     int[] effects = EffectList.of(instruction);
     Subject subject = new Subject(memory, instruction, effects);
     List<List<String>> rows = llvmRows(instruction);
-    Operation operation = operation(subject, rows);
+    LlvmRegisters registers = isLlvm ? new LlvmRegisters(instruction, rows) : null;
+    Operation operation =
+        operation(subject, rows, registers == null ? effects : registers.implicit);
     long relevant = subject.relevantBits();
     if (!table.isUniform(instruction.form())) {
       relevant |= settingBits(instruction.form());
     }
-    LlvmRegisters registers = isLlvm ? new LlvmRegisters(instruction, rows) : null;
     Reading reading = new Reading(instruction, effects, operation, relevant, registers);
     readings.add(reading, bits);
+    if (firstReadings[reading.form.index()] == null) {
+      firstReadings[reading.form.index()] = reading;
+    }
     return reading;
   }
 
@@ -75,17 +93,23 @@ final class Operations {
     return bits;
   }
 
-  /** The operation of an instruction whose {@link Reading} has none. */
-  Operation operation(Instruction instruction) {
+  Operation operation(Instruction instruction, Reading reading) {
+    return reading.operation != null ? reading.operation : ownOperation(instruction, reading);
+  }
+
+  private Operation ownOperation(Instruction instruction, Reading reading) {
+    int[] effects = EffectList.of(instruction);
     return operation(
-        new Subject(memory, instruction, EffectList.of(instruction)), llvmRows(instruction));
+        new Subject(memory, instruction, effects),
+        llvmRows(instruction),
+        reading.llvm == null ? effects : reading.llvm.implicit);
   }
 
   private List<List<String>> llvmRows(Instruction instruction) {
     return llvmRules == null ? List.of() : llvmRules.rows(instruction.form());
   }
 
-  private Operation operation(Subject subject, List<List<String>> llvmRows) {
+  private Operation operation(Subject subject, List<List<String>> llvmRows, int[] effects) {
     Instruction instruction = subject.instruction;
     Timing timing = table.timing(instruction);
     if (isLlvm) {
@@ -93,12 +117,13 @@ final class Operations {
           instruction.form(),
           timing,
           LlvmCounters.counted(llvmRows, counters),
-          LlvmCounters.limits(instruction, llvmRows, counters));
+          LlvmCounters.limits(instruction, llvmRows, counters),
+          effects);
     }
     int counted = 0;
     for (Access access : subject.accesses()) {
       counted |= 1 << access.counter;
     }
-    return new Operation(instruction.form(), timing, counted, subject.limits);
+    return new Operation(instruction.form(), timing, counted, subject.limits, effects);
   }
 }

@@ -1,5 +1,6 @@
 package org.gfxisa.kernel.pipeline;
 
+import java.util.Arrays;
 import org.gfxisa.Form;
 import org.gfxisa.Instruction;
 import org.gfxisa.kernel.effects.Effects;
@@ -8,12 +9,9 @@ import org.gfxisa.spi.FormBits;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A variant with its operation. If its effects fit a {@linkplain Steps plain step}, their look-up
- * is unrolled: three reads and two writes from tables, and two more reads that are fixed.
+ * A variant with its operation. If its effects fit a plain {@link Step}, their look-up is unrolled.
  */
 final class Reading extends Variant {
-  private static final int FIXED_READS = 2;
-
   final Form form;
 
   /** Null if the bits that it tests do not decide that. */
@@ -33,8 +31,9 @@ final class Reading extends Variant {
   private final int readShift2;
   private final int writeShift0;
   private final int writeShift1;
-  private final int read3;
-  private final int read4;
+
+  /** The second write if no operand chooses it, as few do; otherwise 0. */
+  private final int fixedCarry;
 
   Reading(
       Instruction sample,
@@ -46,15 +45,11 @@ final class Reading extends Variant {
     form = sample.form();
     this.operation = relevant == FormBits.BEYOND ? null : operation;
     this.llvm = llvm;
-    int[] reads = having(Effects.READS);
+    int[] reads = withoutStanding(having(Effects.READS));
     int[] writes = having(Effects.WRITES);
-    int looked = Math.min(reads.length, Steps.READS - FIXED_READS);
-    boolean fits = reads.length <= Steps.READS && writes.length <= Steps.WRITES;
-    for (int i = looked; i < reads.length; i++) {
-      fits &= operands[reads[i]] == Effects.IMPLICIT;
-    }
     isPlain =
-        fits
+        reads.length <= Step.READS
+            && writes.length <= Step.PLACES - Step.READS
             && isRegular
             && llvm == null
             && this.operation != null
@@ -69,30 +64,44 @@ final class Reading extends Variant {
     readShift2 = shift(at(reads, 2));
     writeShift0 = shift(at(writes, 0));
     writeShift1 = shift(at(writes, 1));
-    read3 = table(at(reads, 3))[0];
-    read4 = table(at(reads, 4))[0];
+    fixedCarry = write1.length == 1 ? write1[0] : 0;
+  }
+
+  private int[] withoutStanding(int[] reads) {
+    int count = 0;
+    for (int read : reads) {
+      if (operands[read] != Effects.IMPLICIT || !Operation.isStanding(tables[read][0])) {
+        reads[count++] = read;
+      }
+    }
+    return Arrays.copyOf(reads, count);
   }
 
   private static int at(int[] indices, int position) {
     return position < indices.length ? indices[position] : -1;
   }
 
-  /** Writes an instruction's plain step, and tells whether it has one and that is known. */
-  boolean readPlain(long bits, int[] out, int at) {
+  /** An instruction's plain step; negative if it has none, or that is not known. */
+  long plainStep(long bits) {
+    // An effect is positive unless it is unusual or not known. Testing each at once keeps the JIT
+    // from putting off its load and running out of registers.
     int first = entry(read0, bits >>> readShift0);
+    if (first <= 0 || !isPlain) {
+      return -1;
+    }
     int second = entry(read1, bits >>> readShift1);
+    if (second <= 0) {
+      return -1;
+    }
     int third = entry(read2, bits >>> readShift2);
+    if (third <= 0) {
+      return -1;
+    }
     int result = entry(write0, bits >>> writeShift0);
-    int carry = entry(write1, bits >>> writeShift1);
-    out[at + 6] = carry;
-    out[at + 5] = result;
-    out[at + 4] = read4;
-    out[at + 3] = read3;
-    out[at + 2] = third;
-    out[at + 1] = second;
-    out[at] = first;
-    // Less one, an effect is negative if it is unusual or not known.
-    int odd = (first - 1) | (second - 1) | (third - 1) | (result - 1) | (carry - 1) | read3 | read4;
-    return isPlain && odd >= 0;
+    if (result <= 0) {
+      return -1;
+    }
+    int carry = fixedCarry > 0 ? fixedCarry : entry(write1, bits >>> writeShift1);
+    return carry <= 0 ? -1 : Step.of(first, second, third, result, carry);
   }
 }

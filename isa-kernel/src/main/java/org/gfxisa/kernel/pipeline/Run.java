@@ -1,36 +1,44 @@
 package org.gfxisa.kernel.pipeline;
 
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
-/** The iterations of one block on one machine, and what is noted about them. */
+/** The iterations of one block on one machine. */
 final class Run {
+  /** The bits of a row of the timeline that hold the cycles from the issue to the finish. */
+  static final int LENGTH_BITS = Character.SIZE;
+
   final Steps steps;
   final int iterations;
   final int timelineIterations;
 
-  /**
-   * Two longs for each instruction of the timeline: its cycle of issue; and its {@link Blame},
-   * above which are the cycles until it finishes.
-   */
+  /** For each instruction that is recorded, its cycle of issue, and below that its length. */
   final long[] timeline;
 
-  /** The stalls of the iterations after the timeline. */
-  final Tally laterStalls;
-
   private final Machine machine;
+  private final @Nullable Stalls stalls;
   private long skippedCycles;
 
-  /** Takes an idle machine. */
-  Run(Machine machine, Steps steps, int iterations, int timelineIterations) {
+  /**
+   * Takes an idle machine.
+   *
+   * @param stalls if it is given, it is filled in the place of the timeline
+   */
+  Run(
+      Machine machine,
+      Steps steps,
+      int iterations,
+      int timelineIterations,
+      @Nullable Stalls stalls) {
     this.steps = steps;
     this.iterations = iterations;
     this.timelineIterations = timelineIterations;
     this.machine = machine;
-    timeline = new long[2 * timelineIterations * steps.size];
-    laterStalls = new Tally(iterations > timelineIterations ? steps.size : 0);
+    this.stalls = stalls;
+    timeline = new long[stalls == null ? timelineIterations * steps.size : 0];
 
     for (int i = 0; i < timelineIterations; i++) {
-      record(i * steps.size);
+      iterate(i * steps.size, 1);
     }
     int left = iterations - timelineIterations;
     for (left = left > 2 ? skipRepeats(left) : left; left > 0; left--) {
@@ -42,22 +50,28 @@ final class Run {
     return machine.totalCycles() + skippedCycles;
   }
 
-  private void record(int first) {
-    for (int i = 0; i < steps.size; i++) {
-      timeline[2 * (first + i)] = machine.earliest(steps, i);
-      long blame = machine.blame();
-      timeline[2 * (first + i) + 1] = (long) machine.issue(steps, i) << Blame.BITS | blame;
-    }
+  /** Runs one iteration after the timeline, which stands for {@code times} of them. */
+  private void iterate(int times) {
+    iterate(timelineIterations * steps.size, times);
   }
 
-  /** Runs one iteration that stands for {@code times} of them. */
-  private void iterate(int times) {
-    for (int i = 0; i < steps.size; i++) {
-      machine.earliest(steps, i);
-      long blame = machine.blame();
-      machine.issue(steps, i);
-      if (Blame.isStall(blame)) {
-        laterStalls.add(i, blame, times);
+  private void iterate(int firstRow, int times) {
+    Machine wave = machine;
+    Operation[] operations = steps.operations;
+    long[] registers = steps.steps;
+    int[] effects = steps.effects;
+    long[] rows = timeline;
+    Stalls noted = stalls;
+    for (int i = 0; i < operations.length; i++) {
+      Operation operation = operations[i];
+      long step = registers[i];
+      long cycle = wave.earliest(operation, step, effects);
+      if (noted != null) {
+        noted.add(firstRow + i, i, wave.blame(step), times);
+      }
+      int length = wave.issue(operation, step, effects);
+      if (firstRow < rows.length) {
+        rows[firstRow + i] = cycle << LENGTH_BITS | length;
       }
     }
   }

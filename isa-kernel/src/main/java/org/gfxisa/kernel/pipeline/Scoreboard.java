@@ -14,6 +14,8 @@ import org.gfxisa.kernel.effects.Effects;
  */
 final class Scoreboard {
   private static final int PARTS = 4;
+  private static final int EXEC = Register.of(RegisterFile.EXEC, 0, 1).unit();
+  private static final int MODE = Register.of(RegisterFile.MODE, 0, 1).unit();
 
   /** A register's stamp is when all of it is ready. */
   final long[] cells;
@@ -34,55 +36,58 @@ final class Scoreboard {
 
   Scoreboard(boolean tracksTuples) {
     this.tracksTuples = tracksTuples;
-    cells = new long[Cell.PAIR + (tracksTuples ? Register.UNITS : 0)];
+    cells = new long[1 << Stamp.CELL_BITS];
   }
 
   /** The greatest key of a plain step's reads. */
-  int readPlain(int[] effects, int at) {
-    int last = effects[at + 4];
-    int key =
-        Math.max(
-            Math.max(Math.max(key(effects[at]), key(effects[at + 1])), key(last)),
-            Math.max(key(effects[at + 2]), key(effects[at + 3])));
-    for (int i = 0; tracksTuples && i < Steps.READS; i++) {
-      key = Math.max(key, (int) cells[pair(effects[at + i])]);
+  int readPlain(long step) {
+    int key = Math.max(Math.max(key(step, 0), key(step, 1)), key(step, 2));
+    for (int place = 0; tracksTuples && place < Step.READS; place++) {
+      key = Math.max(key, (int) cells[pair(step, place)]);
     }
     return key;
   }
 
+  /** The greatest key that a {@linkplain Operation#isStanding standing} read could have. */
+  int latestStanding() {
+    int exec = Math.max((int) cells[Cell.REGISTER + EXEC], (int) cells[Cell.REGISTER + EXEC + 1]);
+    int key = Math.max(exec, (int) cells[Cell.REGISTER + MODE]);
+    return tracksTuples ? Math.max(key, (int) cells[Cell.PAIR + EXEC]) : key;
+  }
+
   /** No register, one or two take the same path, since the CPU could not predict which it is. */
-  private int key(int effect) {
-    return Math.max((int) cells[first(effect)], (int) cells[last(effect)]);
+  private int key(long step, int place) {
+    return Math.max((int) cells[first(step, place)], (int) cells[last(step, place)]);
   }
 
-  private static int first(int effect) {
-    return Cell.REGISTER + Effects.unit(effect);
+  /** Masking by the array's own length spares the JIT a check of bounds. */
+  private int first(long step, int place) {
+    return Step.first(step, place) & (cells.length - 1);
   }
 
-  private static int last(int effect) {
-    return first(effect) + Effects.isPair(effect);
+  private int last(long step, int place) {
+    return (Step.first(step, place) + Step.isPair(step, place)) & (cells.length - 1);
   }
 
-  private static int pair(int effect) {
-    return Cell.NO_REGISTER
-        + (Cell.PAIR + Effects.unit(effect) - Cell.NO_REGISTER) * Effects.isPair(effect);
+  private int pair(long step, int place) {
+    int cell = first(step, place) - Cell.REGISTER + Cell.PAIR;
+    return Cell.NO_REGISTER + (cell - Cell.NO_REGISTER) * Step.isPair(step, place);
   }
 
-  /** Makes a plain step's writes, given their stamps without a cell. */
-  void writePlain(int[] effects, int at, long vector, long scalar) {
-    int second = effects[at + 1];
-    writePlain(effects[at], vector, scalar);
-    writePlain(second, vector, scalar);
+  /** Makes a plain step's writes, given their stamp without a cell. */
+  void writePlain(long step, long stamp) {
+    writePlace(step, Step.READS, stamp);
+    writePlace(step, Step.READS + 1, stamp);
     cells[Cell.NO_REGISTER] = 0;
   }
 
-  private void writePlain(int effect, long vector, long scalar) {
-    long stamp = vector + (scalar - vector) * Effects.isScalar(effect);
-
-    cells[first(effect)] = stamp + first(effect);
-    cells[last(effect)] = stamp + last(effect);
+  private void writePlace(long step, int place, long stamp) {
+    int first = first(step, place);
+    int last = last(step, place);
+    cells[first] = stamp + first;
+    cells[last] = stamp + last;
     if (tracksTuples) {
-      cells[pair(effect)] = stamp + pair(effect);
+      cells[pair(step, place)] = stamp + pair(step, place);
     }
   }
 

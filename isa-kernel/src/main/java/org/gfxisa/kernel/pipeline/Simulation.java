@@ -1,8 +1,6 @@
 package org.gfxisa.kernel.pipeline;
 
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.gfxisa.timing.Timing;
 import org.gfxisa.timing.TimingTable;
+import org.jspecify.annotations.Nullable;
 
 /** The result of running a block some number of times. Times are in model cycles. Immutable. */
 public final class Simulation {
@@ -18,7 +17,9 @@ public final class Simulation {
   private final int timelineIterations;
   private final long totalCycles;
   private final long[] timeline;
-  private final Tally laterStalls;
+
+  /** Few callers ask for them, so they are worked out on the first request. */
+  private volatile @Nullable Stalls stalls;
 
   Simulation(Run run) {
     steps = run.steps;
@@ -26,7 +27,6 @@ public final class Simulation {
     timelineIterations = run.timelineIterations;
     totalCycles = run.totalCycles();
     timeline = run.timeline;
-    laterStalls = run.laterStalls;
   }
 
   /** The table that priced the block. */
@@ -107,59 +107,32 @@ public final class Simulation {
 
   /** When an instruction issued, in an iteration below {@link #timelineIterations()}. */
   public long issueCycle(int iteration, int index) {
-    return timeline[2 * place(iteration, index)];
+    return timeline[place(iteration, index)] >>> Run.LENGTH_BITS;
   }
 
   /** When an instruction was done, in an iteration below {@link #timelineIterations()}. */
   public long finishCycle(int iteration, int index) {
-    return issueCycle(iteration, index) + (blame(place(iteration, index)) >>> Blame.BITS);
+    return issueCycle(iteration, index) + (char) timeline[place(iteration, index)];
   }
 
   /** Why an instruction issued late, in an iteration below {@link #timelineIterations()}. */
   public Optional<Stall> stall(int iteration, int index) {
-    long blame = blame(place(iteration, index));
-    return !Blame.isStall(blame)
-        ? Optional.empty()
-        : Optional.of(stall(index, blame, Blame.cycles(blame)));
+    int row = place(iteration, index);
+    return explained().inRow(row);
   }
 
   /** The stalls of all iterations, summed by instruction, cause and producer; the longest first. */
   public List<Stall> stalls() {
-    Tally all = new Tally(laterStalls, steps.size);
-    for (int i = 0; i < timeline.length / 2; i++) {
-      if (Blame.isStall(blame(i))) {
-        all.add(i % steps.size, blame(i), 1);
-      }
+    return explained().sums();
+  }
+
+  private Stalls explained() {
+    Stalls known = stalls;
+    if (known == null) {
+      known = new Stalls(steps, iterations, timelineIterations);
+      stalls = known;
     }
-    // Reasons that differ in which part of one operand came last are the same stall.
-    Map<Stall, Long> sums = new LinkedHashMap<>();
-    all.forEach((index, reason, cycles) -> sums.merge(stall(index, reason, 0), cycles, Long::sum));
-    List<Stall> stalls = new ArrayList<>();
-    sums.forEach(
-        (each, cycles) ->
-            stalls.add(
-                new Stall(
-                    each.instruction(),
-                    cycles,
-                    each.cause(),
-                    each.producer(),
-                    each.iterationsBack())));
-    stalls.sort(Comparator.comparingLong(Stall::cycles).reversed());
-    return Collections.unmodifiableList(stalls);
-  }
-
-  private Stall stall(int index, long blame, long cycles) {
-    int producer = index - Blame.distance(blame);
-    return new Stall(
-        index,
-        cycles,
-        Blame.cause(blame, steps, index),
-        Math.floorMod(producer, steps.size),
-        -Math.floorDiv(producer, steps.size));
-  }
-
-  private long blame(int place) {
-    return timeline[2 * place + 1];
+    return known;
   }
 
   private int place(int iteration, int index) {

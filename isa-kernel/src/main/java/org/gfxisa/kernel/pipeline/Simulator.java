@@ -80,17 +80,13 @@ public final class Simulator {
               + " iterations of "
               + block.size());
     }
-    Steps steps = new Steps(operations, block.size());
-    for (Instruction instruction : block) {
-      steps.add(instruction);
-      steps.confirm();
-    }
+    Steps steps = new Steps(operations, block);
     Machine machine = machines.get();
     if (machine == null) {
       machine = new Machine(operations);
       machines.set(machine);
     }
     machine.restart();
-    return new Simulation(new Run(machine, steps, iterations, recorded));
+    return new Simulation(new Run(machine, steps, iterations, recorded, null));
   }
 }

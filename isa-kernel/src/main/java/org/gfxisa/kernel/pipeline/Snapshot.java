@@ -21,12 +21,17 @@ final class Snapshot {
 
   /** Adds a stamp, and tells whether it still matters. */
   boolean add(long stamp) {
+    int ahead = Stamp.cycle(stamp) - horizon;
+    addValue(ahead > 0 ? Stamp.of(ahead, Stamp.distance(stamp, instruction)) : 0);
+    return ahead > 0;
+  }
+
+  /** Adds something that does not depend on the present. */
+  void addValue(long value) {
     if (size == values.length) {
       values = Arrays.copyOf(values, 2 * size);
     }
-    int ahead = Stamp.cycle(stamp) - horizon;
-    values[size++] = ahead > 0 ? Stamp.of(ahead, Stamp.distance(stamp, instruction)) : 0;
-    return ahead > 0;
+    values[size++] = value;
   }
 
   boolean matches(Snapshot other) {

@@ -2,19 +2,16 @@ package org.gfxisa.kernel.pipeline;
 
 import java.util.Arrays;
 
-/** The stalled cycles of a block, summed by instruction and {@linkplain Blame#reason reason}. */
+/** The stalled cycles of a block, in an entry for each instruction and {@link Blame#reason}. */
 final class Tally {
-  // An entry is three longs: its reason, its cycles, and the instruction's entry before it.
-  private static final int ENTRY = 3;
+  static final int NONE = 0;
+
+  // An entry is two longs: the instruction's entry before it, above its reason; and its cycles.
+  private static final int ENTRY = 2;
 
   private final int[] lastEntry;
   private long[] entries = new long[ENTRY];
   private int end = ENTRY;
-
-  /** Receives sums. */
-  interface Visitor {
-    void visit(int instruction, long reason, long cycles);
-  }
 
   Tally(int instructions) {
     lastEntry = new int[instructions];
@@ -30,25 +27,43 @@ final class Tally {
   void add(int instruction, long blame, long times) {
     long reason = Blame.reason(blame);
     int at = lastEntry[instruction];
-    while (at != 0 && entries[at] != reason) {
-      at = (int) entries[at + 2];
+    while (at != NONE && reason(at) != reason) {
+      at = before(at);
     }
-    if (at == 0) {
+    if (at == NONE) {
       at = end;
       end += ENTRY;
       entries = end > entries.length ? Arrays.copyOf(entries, 2 * entries.length) : entries;
-      entries[at] = reason;
-      entries[at + 2] = lastEntry[instruction];
+      entries[at] = (long) lastEntry[instruction] << Integer.SIZE | reason;
       lastEntry[instruction] = at;
     }
     entries[at + 1] += Blame.cycles(blame) * times;
   }
 
-  void forEach(Visitor visitor) {
-    for (int instruction = 0; instruction < lastEntry.length; instruction++) {
-      for (int at = lastEntry[instruction]; at != 0; at = (int) entries[at + 2]) {
-        visitor.visit(instruction, entries[at], entries[at + 1]);
-      }
-    }
+  int instructions() {
+    return lastEntry.length;
+  }
+
+  /** The number of entries. */
+  int size() {
+    return end / ENTRY - 1;
+  }
+
+  /** An instruction's newest entry, or {@link #NONE}. */
+  int last(int instruction) {
+    return lastEntry[instruction];
+  }
+
+  /** The entry of the same instruction that is next older, or {@link #NONE}. */
+  int before(int entry) {
+    return (int) (entries[entry] >>> Integer.SIZE);
+  }
+
+  long reason(int entry) {
+    return Blame.reason(entries[entry]);
+  }
+
+  long cycles(int entry) {
+    return entries[entry + 1];
   }
 }

@@ -136,6 +136,18 @@ class SimulatorTest {
     assertEquals(82, pipeline.totalCycles());
   }
 
+  @Test
+  void blamesTheLastOfTwoWritesThatEndTogether() {
+    Target target = Targets.get("gfx942");
+    Pipeline pipeline = Simulator.of(target).pipeline();
+    pipeline.issue(target.parse("ds_read_b32 v0, v9"));
+    assertEquals(5, pipeline.earliest(target.parse("ds_write_b128 v9, v[0:3]")));
+    pipeline.issue(target.parse("v_rcp_f32 v0, v9"));
+    assertEquals(
+        Optional.of(new Stall(2, 3, new Stall.OnRegister(Register.v(0)), 1, 0)),
+        pipeline.stall(target.parse("v_mov_b32 v4, v0")));
+  }
+
   @ParameterizedTest
   @EnumSource(TimingModel.class)
   void aLongRunAndTheRunsAfterItKeepTime(TimingModel model) {
