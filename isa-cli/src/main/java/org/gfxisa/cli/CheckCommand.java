@@ -63,14 +63,13 @@ final class CheckCommand extends Command {
     if (fix.get()) {
       return fix(Console.inputOf(files), rules, console);
     }
-    FindingReport report = new FindingReport();
+    FindingReport report =
+        new FindingReport(Diagnostic.Severity.ERROR, json.get() ? null : console);
     boolean failed = false;
     for (String file : files.get().isEmpty() ? List.of("-") : files.get()) {
       failed |= !tryCheck(file, rules, report, console);
     }
-    if (!json.get()) {
-      report.print(Diagnostic.Severity.ERROR, console);
-    } else if (!failed) {
+    if (json.get() && !failed) {
       try (Output out = console.create(output.get())) {
         FindingJson.write(report.items(), out.text());
         out.commit();
@@ -87,14 +86,21 @@ final class CheckCommand extends Command {
   }
 
   private int fix(String file, RuleSet rules, Console console) throws IOException {
-    byte[] source = console.read(file);
-    if (Bundle.isBinary(ByteBuffer.wrap(source))) {
-      throw new UsageException(
-          "--fix takes source text; 'gfxisa objdump --source-form' makes that of a code object");
+    SourceFile source = console.lastingSource(file);
+    try (InputStream in = source.open()) {
+      if (Bundle.isBinary(ByteBuffer.wrap(in.readNBytes(LONGEST_MAGIC)))) {
+        throw new UsageException(
+            "--fix takes source text; 'gfxisa objdump --source-form' makes that of a code object");
+      }
     }
     // The file is assembled more than once, and would repeat its warnings.
     Assembler assembler = sources.assembler(targets, console).onWarning(warning -> {});
-    console.write(output.get(), SourceWaits.fix(assembler, Console.nameOf(file), source, rules));
+    SourceFile fixed = SourceWaits.fix(assembler, source, rules);
+    try (InputStream in = fixed.open();
+        Output out = console.create(output.get())) {
+      in.transferTo(out);
+      out.commit();
+    }
     return DONE;
   }
 
@@ -122,7 +128,7 @@ final class CheckCommand extends Command {
       in.reset();
       if (!isBinary) {
         SourceFile source = Console.isFile(file) ? console.source(file) : SourceFile.of(name, in);
-        report.add(SourceWaits.check(sources.assembler(targets, console).list(source), rules));
+        SourceWaits.check(sources.assembler(targets, console), source, rules, report);
         return;
       }
       List<Bundle> bundles =

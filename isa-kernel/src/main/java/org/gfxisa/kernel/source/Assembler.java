@@ -162,12 +162,25 @@ public final class Assembler {
    * defined, and descriptors, metadata and {@code .amdgcn_target} need not suit the target.
    */
   public Listing list(SourceFile file) {
+    return record(file, true).build(false);
+  }
+
+  /**
+   * A listing {@linkplain Listing#withEncodedWords() with its encoded words}, in a fraction of the
+   * memory that the file takes. It has no comments, its instructions are spelt as they decode, and
+   * the {@link Location#text()} of a line that stands as it is in the main file is empty.
+   */
+  public Listing skim(SourceFile file) {
+    return record(file, false).build(true);
+  }
+
+  private ListingBuilder record(SourceFile file, boolean keepsText) {
     Assembly assembly =
         new Assembly(this, file.name(), new FileChunks(file), Assembly.Mode.LISTING);
-    ListingBuilder builder = new ListingBuilder(assembly);
-    assembly.listener = builder;
+    ListingRecorder recorder = new ListingRecorder(assembly, keepsText);
+    assembly.listener = recorder;
     assembly.run();
-    return builder.build(false);
+    return new ListingBuilder(assembly, recorder);
   }
 
   /**

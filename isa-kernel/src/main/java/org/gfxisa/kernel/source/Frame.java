@@ -27,6 +27,9 @@ final class Frame {
   int end;
   int line;
 
+  /** Whether the current line differs from the file's, since it had a block comment. */
+  boolean isBlanked;
+
   /** The number of the first line of {@link #text}. */
   int textLine;
 
@@ -57,7 +60,8 @@ final class Frame {
       return false;
     }
     line = lastLine;
-    if (nextComment < end) {
+    isBlanked = nextComment < end;
+    if (isBlanked) {
       blankComments();
     }
     return true;

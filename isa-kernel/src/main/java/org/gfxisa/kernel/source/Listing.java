@@ -37,23 +37,25 @@ public final class Listing {
   public record Function(
       String name, int start, int end, boolean isKernel, @Nullable KernelDescriptor descriptor) {}
 
-  private final ListingBuilder builder;
+  /** Null if this has the encoded words. */
+  private final @Nullable ListingBuilder builder;
+
   private final Target target;
-  private final List<SourceInstruction> instructions;
+  private final Stretches instructions;
   private final List<Label> labels;
   private final List<Comment> comments;
   private final List<Function> functions;
 
   Listing(
-      ListingBuilder builder,
+      @Nullable ListingBuilder builder,
       Target target,
-      List<SourceInstruction> instructions,
+      Stretches instructions,
       List<Label> labels,
       List<Comment> comments,
       List<Function> functions) {
     this.builder = builder;
     this.target = target;
-    this.instructions = Collections.unmodifiableList(instructions);
+    this.instructions = instructions;
     this.labels = Collections.unmodifiableList(labels);
     this.comments = Collections.unmodifiableList(comments);
     this.functions = Collections.unmodifiableList(functions);
@@ -67,6 +69,25 @@ public final class Listing {
   /** In the order of their bytes, section by section. */
   public List<SourceInstruction> instructions() {
     return instructions;
+  }
+
+  /**
+   * Among the instructions from one index up to another, those that branch, read the program
+   * counter, begin a clause, or have an operand that depends on a label or on a later symbol.
+   */
+  public List<SourceInstruction> references(int from, int to) {
+    return instructions.references(from, to);
+  }
+
+  /**
+   * The machine code from the instruction at one index up to that at another, or else to the end of
+   * the section's last, in a new array. Bytes of no listed instruction are all ones, which no
+   * target decodes.
+   *
+   * @throws IllegalArgumentException if the instructions are in more than one section
+   */
+  public byte[] code(int from, int to) {
+    return instructions.code(from, to);
   }
 
   /** The labels in sections of code. */
@@ -89,6 +110,6 @@ public final class Listing {
    * {@code .long 0xbf800000}, and alignment put among the code.
    */
   public Listing withEncodedWords() {
-    return builder.build(true);
+    return builder == null ? this : builder.build(true);
   }
 }

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param line counted from 1
  * @param column counted from 1, in {@code text}
- * @param text the line as the assembler read it: in a macro, after the arguments went in
+ * @param text the line as the assembler read it: in a macro, after the arguments went in. See
+ *     {@link Assembler#skim} for when it is empty
  * @param from the statement that brought this line in, by calling its macro, repeating it or
  *     including its file; null in the main file
  */

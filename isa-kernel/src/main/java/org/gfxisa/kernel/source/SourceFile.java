@@ -72,12 +72,13 @@ public final class SourceFile {
     return name;
   }
 
-  InputStream open() throws IOException {
+  /** Its bytes from their start. The caller closes the stream. */
+  public InputStream open() throws IOException {
     return opener.open();
   }
 
   /** Whether it can be read again, which a stream, a pipe or a device cannot. */
-  boolean isRepeatable() {
+  public boolean isRepeatable() {
     return isRepeatable;
   }
 }

@@ -2,101 +2,44 @@ package org.gfxisa.kernel.source;
 
 import org.gfxisa.Instruction;
 import org.gfxisa.Target;
-import org.gfxisa.kernel.elf.Section;
 import org.gfxisa.syntax.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** An instruction of a {@link Listing}, with what the source file says about it. */
 public final class SourceInstruction {
-  final Section section;
-  final int offset;
-  final boolean isWritten;
-  final Statement.@Nullable Fixup fixup;
-  Instruction instruction;
-  int target = Listing.NOWHERE;
-  String symbol = "";
+  private final Stretches all;
+  private final Stretch stretch;
+  private final int position;
 
-  // The parts of a Location, which is made only on request.
-  private final Frame frame;
-  private final String text;
-  private final int lineStart;
-  private final int line;
-  private final int column;
-
-  SourceInstruction(Statement statement, Assembly assembly, int offset) {
-    instruction = statement.instruction();
-    fixup = statement.fixup();
-    section = assembly.sections.current;
-    this.offset = offset;
-    isWritten = true;
-    frame = assembly.input.frame;
-    text = frame.text;
-    lineStart = frame.start;
-    line = frame.line;
-    column = assembly.statement - lineStart + 1;
-  }
-
-  /** An instruction in the bytes of a directive. */
-  SourceInstruction(
-      Instruction instruction, Section section, int offset, Frame frame, Location place) {
-    this.instruction = instruction;
-    this.section = section;
-    this.offset = offset;
-    this.frame = frame;
-    fixup = null;
-    isWritten = false;
-    text = place.text();
-    lineStart = 0;
-    line = place.line();
-    column = place.column();
-  }
-
-  private SourceInstruction(SourceInstruction other) {
-    instruction = other.instruction;
-    section = other.section;
-    offset = other.offset;
-    frame = other.frame;
-    fixup = other.fixup;
-    isWritten = other.isWritten;
-    text = other.text;
-    lineStart = other.lineStart;
-    line = other.line;
-    column = other.column;
-  }
-
-  SourceInstruction copy() {
-    return new SourceInstruction(this);
+  SourceInstruction(Stretches all, Stretch stretch, int position) {
+    this.all = all;
+    this.stretch = stretch;
+    this.position = position;
   }
 
   /** The instruction, with the values of labels in it. A value that a linker supplies is zero. */
   public Instruction instruction() {
-    return instruction;
+    return stretch.instruction(position);
   }
 
   /** The place of its mnemonic, or of the directive that holds its bytes. */
   public Location location() {
-    int end = text.indexOf('\n', lineStart);
-    return new Location(
-        frame.file,
-        line,
-        column,
-        text.substring(lineStart, end < 0 ? text.length() : end),
-        frame.from);
+    return stretch.location(position);
   }
 
   /** The name of its section. */
   public String section() {
-    return section.name;
+    return stretch.origin.section().name;
   }
 
   /** Its offset in its section. */
   public int offset() {
-    return offset;
+    return stretch.offset(position);
   }
 
   /** False if it was decoded from data or padding: see {@link Listing#withEncodedWords()}. */
   public boolean isWritten() {
-    return isWritten;
+    return stretch.isWritten;
   }
 
   /**
@@ -105,25 +48,50 @@ public final class SourceInstruction {
    * for a place with no instruction after it.
    */
   public int branchTarget() {
-    return target;
+    Stretch.Link link = stretch.link(position);
+    if (link == null || link.home == null) {
+      return Listing.NOWHERE;
+    }
+    int index = all.indexAt(link.home, link.destination);
+    return index < all.end(link.home) ? index : Listing.NOWHERE;
   }
 
   /** The label or symbol whose address an operand takes, such as a callee's name; else empty. */
   public String symbol() {
-    return symbol;
+    Stretch.Link link = stretch.link(position);
+    return link == null ? "" : link.symbol;
   }
 
   /** The instruction in LLVM's spelling, with labels and symbols by name. */
   public String text(Target spelling) {
-    String signed =
-        isWritten && fixup == null
-            ? SignedText.of(instruction, text, lineStart + column - 1)
-            : null;
+    Stretch.Link link = stretch.link(position);
+    Statement.Fixup fixup = link == null ? null : link.fixup;
+    Instruction instruction = instruction();
+    String signed = null;
+    if (isWritten() && fixup == null && SignedText.mayApply(instruction)) {
+      Location place = location();
+      signed = SignedText.of(instruction, place.text(), place.column() - 1);
+    }
     return signed != null ? signed : TextPrinter.text(spelling, instruction, fixup);
+  }
+
+  /** Whether the other is the same entry of the same listing. */
+  @Override
+  @SuppressWarnings("ReferenceEquality") // Lists are equal by their elements.
+  public boolean equals(@Nullable Object other) {
+    return other instanceof SourceInstruction that
+        && all == that.all
+        && stretch.equals(that.stretch)
+        && position == that.position;
+  }
+
+  @Override
+  public int hashCode() {
+    return offset();
   }
 
   @Override
   public String toString() {
-    return location() + ": " + instruction;
+    return location() + ": " + instruction();
   }
 }

@@ -2,55 +2,67 @@ package org.gfxisa.kernel.waits;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.gfxisa.Immediate;
 import org.gfxisa.Instruction;
-import org.gfxisa.Target;
-import org.gfxisa.Trait;
 import org.gfxisa.kernel.flow.Code;
 import org.gfxisa.kernel.flow.CodeException;
-import org.gfxisa.kernel.object.KernelDescriptor;
 import org.gfxisa.kernel.source.Diagnostic;
 import org.gfxisa.kernel.source.Listing;
 import org.gfxisa.kernel.source.SourceException;
 import org.gfxisa.kernel.source.SourceInstruction;
 import org.jspecify.annotations.Nullable;
 
-/** The code that a run of a listing's routines become: those of one section and one wave size. */
+/** The code that a piece of a {@link SourceRun} becomes. */
 final class SourceCode {
-  /** Stands for the bytes between instructions: no target decodes a word of all ones. */
-  private static final byte DATA = -1;
-
   final Code code;
 
   /** The index in the listing of the first instruction. */
   final int first;
 
-  final List<SourceInstruction> instructions;
-  private final int base;
+  /** The offset of the first instruction in its section. */
+  final int base;
 
-  private SourceCode(Listing listing, Target target, List<Listing.Function> functions, int end) {
+  final List<SourceInstruction> instructions;
+  final List<SourceInstruction> references;
+  private final SourceRun run;
+
+  /** Takes routines of a run, and the index in the listing at which they end. */
+  SourceCode(SourceRun run, List<Listing.Function> functions, int end) {
+    this.run = run;
     first = functions.get(0).start();
-    instructions = listing.instructions().subList(first, end);
+    instructions = run.listing.instructions().subList(first, end);
     base = instructions.get(0).offset();
-    SourceInstruction last = instructions.get(instructions.size() - 1);
-    byte[] bytes = new byte[offsetOf(last) + last.instruction().size()];
-    Arrays.fill(bytes, DATA);
-    ByteBuffer words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-    for (SourceInstruction each : instructions) {
-      place(each, words);
+    ByteBuffer words = ByteBuffer.wrap(run.listing.code(first, end)).order(ByteOrder.LITTLE_ENDIAN);
+    if (end == run.end) {
+      SourceInstruction last = instructions.get(instructions.size() - 1);
+      words.limit(offsetOf(last) + last.instruction().size());
+    }
+    references = run.listing.references(first, end);
+    for (SourceInstruction each : references) {
+      if (goesElsewhere(each)) {
+        // It becomes a branch to itself, which leads to no other code.
+        Instruction branch = each.instruction();
+        branch = branch.withOperand(branch.operands().size() - 1, Immediate.ofInt(-1));
+        words.putInt(offsetOf(each), branch.word(0));
+      }
     }
     Map<Integer, Code.Entry> starts = new HashMap<>();
     for (Listing.Function function : functions) {
-      starts.put(offsetOf(listing.instructions().get(function.start())), Code.Entry.KERNEL);
+      starts.put(offsetOf(instructions.get(function.start() - first)), Code.Entry.KERNEL);
     }
-    Code steps = Code.of(target, words, starts);
+    Code steps = Code.of(run.target, words, starts);
     code = steps.withEntries(entries(steps, functions));
+  }
+
+  /** Whether an instruction branches to a label that is not in the listing's code. */
+  static boolean goesElsewhere(SourceInstruction each) {
+    return !each.symbol().isEmpty()
+        && each.branchTarget() == Listing.NOWHERE
+        && each.instruction().branchTarget(0).isPresent();
   }
 
   /** How each function is entered, if it is; the steps have an entry at each. */
@@ -63,82 +75,11 @@ final class SourceCode {
       Code.Entry entry = isNamed ? steps.guessEntry(start, end) : Code.Entry.KERNEL;
       if (function.isKernel()
           || entry == Code.Entry.FUNCTION
-          || !isFallenInto(function.start() - first)) {
+          || !run.isFallenInto(function.start())) {
         entries.put(start, entry);
       }
     }
     return entries;
-  }
-
-  /** Splits a listing that has its encoded words. */
-  static List<SourceCode> of(Listing listing) {
-    List<SourceCode> runs = new ArrayList<>();
-    List<Listing.Function> functions = listing.functions();
-    List<SourceInstruction> all = listing.instructions();
-    for (int from = 0, to = 0; from < functions.size(); from = to) {
-      Target target = targetOf(listing, functions.get(from));
-      int end = functions.get(from).end();
-      for (to++;
-          to < functions.size()
-              && targetOf(listing, functions.get(to)).waveSize() == target.waveSize()
-              && continues(all, end, functions.get(to).start() + 1);
-          to++) {
-        end = functions.get(to).end();
-      }
-      int limit = to < functions.size() ? functions.get(to).start() : all.size();
-      while (end < limit && continues(all, end, end + 1)) {
-        end++;
-      }
-      runs.add(new SourceCode(listing, target, functions.subList(from, to), end));
-    }
-    return runs;
-  }
-
-  /** Whether the instructions from one index up to another are in the section of the one before. */
-  private static boolean continues(List<SourceInstruction> all, int from, int to) {
-    for (int i = from; i < to; i++) {
-      if (all.get(i).offset() <= all.get(i - 1).offset()
-          || !all.get(i).section().equals(all.get(i - 1).section())) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static Target targetOf(Listing listing, Listing.Function function) {
-    KernelDescriptor descriptor = function.descriptor();
-    return descriptor == null
-        ? listing.target()
-        : listing.target().withWaveSize(descriptor.target().waveSize());
-  }
-
-  /** A global label may stand in the middle of a kernel. */
-  private boolean isFallenInto(int index) {
-    int before = index - 1;
-    while (before >= 0 && !instructions.get(before).isWritten()) {
-      before--;
-    }
-    if (before < 0) {
-      return false;
-    }
-    Instruction previous = instructions.get(before).instruction();
-    boolean jumps =
-        previous.is(Trait.BRANCH) && !previous.is(Trait.CONDITIONAL) && !previous.is(Trait.CALL);
-    return !jumps && !previous.is(Trait.END) && !previous.opcode().mnemonic().equals("s_code_end");
-  }
-
-  private void place(SourceInstruction each, ByteBuffer bytes) {
-    Instruction instruction = each.instruction();
-    int at = offsetOf(each);
-    if (!each.symbol().isEmpty()
-        && instruction.branchTarget(0).isPresent()
-        && each.branchTarget() == Listing.NOWHERE) {
-      // A branch to a label that is not here becomes one to itself, which leads to no other code.
-      instruction = instruction.withOperand(instruction.operands().size() - 1, Immediate.ofInt(-1));
-    }
-    for (int i = 0; i < instruction.size() / Integer.BYTES; i++) {
-      bytes.putInt(at + i * Integer.BYTES, instruction.word(i));
-    }
   }
 
   int offsetOf(SourceInstruction instruction) {
@@ -147,16 +88,7 @@ final class SourceCode {
 
   /** The index in {@link #instructions} of the last one that starts at or before an offset. */
   int indexAt(long offset) {
-    int low = 0;
-    for (int high = instructions.size() - 1; low < high; ) {
-      int middle = (low + high + 1) >>> 1;
-      if (offsetOf(instructions.get(middle)) <= offset) {
-        low = middle;
-      } else {
-        high = middle - 1;
-      }
-    }
-    return low;
+    return run.indexAt(base + offset, first, first + instructions.size()) - first;
   }
 
   /** The index in {@link #instructions} of the one that a finding's fix goes before. */

@@ -1,12 +1,12 @@
 package org.gfxisa.kernel.waits;
 
-import java.util.Iterator;
 import java.util.Objects;
 import org.gfxisa.Immediate;
 import org.gfxisa.Instruction;
 import org.gfxisa.Trait;
 import org.gfxisa.kernel.flow.CodeException;
 import org.gfxisa.kernel.flow.PcAddress;
+import org.gfxisa.kernel.source.SourceException;
 import org.gfxisa.kernel.source.SourceInstruction;
 
 /**
@@ -18,18 +18,36 @@ final class SourceCorrections extends Corrections {
   private static final int REACH = 16;
 
   private final SourceCode before;
-  private final SourceCode after;
   private final SourceEditor editor;
   private final int[] offsets;
   private final int[] labels;
 
-  SourceCorrections(SourceCode before, SourceCode after, SourceEditor editor) {
+  private SourceCorrections(SourceCode before, SourceEditor editor) {
     super(before.code);
     this.before = before;
-    this.after = after;
     this.editor = editor;
     offsets = new int[code.size() + 1];
     labels = new int[code.size() + 1];
+  }
+
+  /** Has an editor make the corrections, given a run before and after its additions. */
+  static void correct(SourceRun before, SourceRun after, SourceEditor editor) {
+    Pairing pairing = new Pairing(before, after, editor);
+    SourceException refusal = null;
+    for (int i = 0; i < before.pieces(); i++) {
+      SourceCode piece = before.piece(i);
+      SourceCorrections corrections = new SourceCorrections(piece, editor);
+      pairing.measure(piece, corrections.offsets, corrections.labels);
+      try {
+        corrections.correctAll();
+      } catch (CodeException e) {
+        refusal = refusal == null ? piece.located(e) : refusal;
+      }
+    }
+    // An address that is not understood may lie in any piece, and is harmless if none has moved.
+    if (refusal != null && pairing.hasMoved) {
+      throw refusal;
+    }
   }
 
   @Override
@@ -42,72 +60,17 @@ final class SourceCorrections extends Corrections {
     return labels[index];
   }
 
-  static CodeException changedShape(int offset) {
-    return new CodeException(
-        offset, "waits cannot be added: they change which instructions this file assembles to");
-  }
-
-  void correctAll() {
-    try {
-      if (!measure()) {
-        return;
+  private void correctAll() {
+    for (SourceInstruction each : before.references) {
+      int i = code.indexAt(before.offsetOf(each));
+      Instruction instruction = i < 0 ? null : code.instruction(i);
+      if (instruction == null || !countsOnPlace(instruction)) {
+        continue;
       }
-      for (int i = 0; i < code.size(); i++) {
-        Instruction instruction = code.instruction(i);
-        if (instruction == null || !countsOnPlace(instruction)) {
-          continue;
-        }
-        boolean isSymbolic =
-            PcAddress.isStart(instruction)
-                ? correctSymbols(i)
-                : !before.at(code.offset(i)).symbol().isEmpty();
-        if (!isSymbolic) {
-          correct(i);
-        }
-      }
-    } catch (CodeException e) {
-      throw before.located(e);
-    }
-  }
-
-  /** Pairs the old written instructions with the new, and tells whether any has moved. */
-  private boolean measure() {
-    Iterator<SourceInstruction> news = after.instructions.iterator();
-    int shift = 0;
-    boolean hasMoved = false;
-    for (int i = 0, old = 0; i <= code.size(); i++) {
-      while (old < before.instructions.size()
-          && before.offsetOf(before.instructions.get(old)) < code.offset(i)) {
-        old++;
-      }
-      labels[i] = code.offset(i) + shift;
-      SourceInstruction was =
-          old < before.instructions.size() ? before.instructions.get(old) : null;
-      if (was != null && was.isWritten() && before.offsetOf(was) == code.offset(i)) {
-        SourceInstruction now = nextWritten(news, i);
-        labels[i] = after.offsetOf(now);
-        while (editor.isAdded(now)) {
-          now = nextWritten(news, i);
-        }
-        if (!now.instruction().opcode().equals(was.instruction().opcode())) {
-          throw changedShape(code.offset(i));
-        }
-        shift = after.offsetOf(now) - code.offset(i);
-      }
-      offsets[i] = code.offset(i) + shift;
-      hasMoved |= offsets[i] != code.offset(i) || labels[i] != offsets[i];
-    }
-    return hasMoved;
-  }
-
-  private SourceInstruction nextWritten(Iterator<SourceInstruction> instructions, int index) {
-    while (instructions.hasNext()) {
-      SourceInstruction next = instructions.next();
-      if (next.isWritten()) {
-        return next;
+      if (PcAddress.isStart(instruction) ? !correctSymbols(i) : each.symbol().isEmpty()) {
+        correct(i);
       }
     }
-    throw changedShape(code.offset(index));
   }
 
   /**

@@ -2,6 +2,7 @@ package org.gfxisa.kernel.source;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.util.HexFormat;
 import java.util.List;
 import org.gfxisa.Targets;
 import org.junit.jupiter.api.Test;
@@ -60,5 +61,23 @@ class ListingTest {
     assertEquals("t.s:7:3: s_nop 3", code.get(3).toString());
     assertEquals(5, code.get(4).branchTarget());
     assertEquals(4, LISTING.instructions().get(3).branchTarget());
+  }
+
+  @Test
+  void givesReferencesAndMachineCode() {
+    assertEquals(LISTING.instructions().subList(1, 4), LISTING.references(1, 5));
+    assertEquals("fdff84bfffffffff", HexFormat.of().formatHex(LISTING.code(2, 3)));
+    assertEquals("030080bf", HexFormat.of().formatHex(LISTING.withEncodedWords().code(3, 4)));
+  }
+
+  @Test
+  void aSkimKeepsOnlyTheLinesThatCannotBeReadAgain() {
+    String source = " s_nop 0 ; a\n".repeat(100) + "/**/s_nop 1\n.irp n,2\ns_nop \\n\n.endr\n";
+    Listing skim = new Assembler(Targets.get("gfx942")).skim(SourceFile.of("t.s", source));
+    List<SourceInstruction> code = skim.instructions();
+    assertEquals(new Location("t.s", 100, 2, "", null), code.get(99).location());
+    assertEquals("    s_nop 1", code.get(100).location().text());
+    assertEquals("s_nop 2", code.get(101).location().text());
+    assertEquals(List.of(), skim.comments());
   }
 }

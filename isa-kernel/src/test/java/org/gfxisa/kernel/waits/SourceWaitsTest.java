@@ -5,6 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.gfxisa.Targets;
 import org.gfxisa.kernel.source.Assembler;
@@ -24,10 +27,76 @@ class SourceWaitsTest {
   }
 
   private static List<Integer> lines(String source) {
-    return SourceWaits.check(ASSEMBLER.list(SourceFile.of("k.s", source)), RuleSet.STANDARD)
-        .stream()
-        .map(found -> found.at().line())
-        .toList();
+    return check(source).stream().map(found -> found.at().line()).toList();
+  }
+
+  /** The findings, which must be the same whether or not the text is kept. */
+  private static List<SourceWaits.Located> check(String source) {
+    SourceFile file = SourceFile.of("k.s", source);
+    List<SourceWaits.Located> found = new ArrayList<>();
+    SourceWaits.check(ASSEMBLER, file, RuleSet.STANDARD, found::add);
+    assertEquals(SourceWaits.check(ASSEMBLER.list(file), RuleSet.STANDARD), found);
+    return found;
+  }
+
+  private static String function(String name) {
+    return ".globl " + name + "\n" + name + ":\n";
+  }
+
+  @Test
+  void aBranchJoinsTwoRoutines() {
+    String load = "ds_read_b32 v1, v0\n";
+    String middle = function("b") + "s_endpgm\n";
+    String use = "there:\n" + USE + "s_endpgm\n";
+    assertEquals(List.of(9), lines(load + "s_branch there\n" + middle + function("c") + use));
+    assertEquals(List.of(2), lines(use + middle + function("c") + load + "s_branch there\n"));
+    assertEquals(
+        "s_branch 4\n" + function("b") + RCP + NOP + USE + "s_endpgm\n" + function("c") + USE,
+        fix("s_branch 3\n" + function("b") + RCP + USE + "s_endpgm\n" + function("c") + USE));
+  }
+
+  @Test
+  void sitesCountFromTheStartOfTheSection() {
+    Finding.Site at = check("s_endpgm\n" + function("b") + RCP + USE).get(0).finding().at();
+    assertEquals(List.of(2, 8), List.of(at.index(), at.offset()));
+  }
+
+  @Test
+  void anUnknownAddressIsRefusedIfALaterRoutineGrows() {
+    String source = "s_getpc_b64 s[0:1]\ns_endpgm\n" + function("b") + RCP + USE;
+    String message = assertThrows(SourceException.class, () -> fix(source)).getMessage();
+    assertTrue(message.startsWith("k.s:1:1: ") && message.endsWith("s[0:1]\n^"), message);
+  }
+
+  @Test
+  void aCallToAnotherFileIsNoEntry() {
+    assertEquals(List.of(), lines(NOP + "s_call_b64 s[30:31], elsewhere\ns_endpgm\n"));
+  }
+
+  @Test
+  void linesAreQuotedFromAnywhereInALongFile() {
+    String filler = ("; " + "\u00e9".repeat(500) + "\r\n").repeat(3000);
+    String source =
+        "\ufeff ds_read_b32 v5, v0\r\n" + filler + RCP + USE + filler + "v_mov_b32 v6, v5 ; last";
+    List<SourceWaits.Located> found = check(source);
+    assertEquals("v_mov_b32 v6, v5 ; last", found.get(1).at().text());
+    assertEquals(" ds_read_b32 v5, v0", found.get(1).after().text());
+    assertEquals(
+        source
+            .replace(USE, NOP + USE)
+            .replace("v_mov_b32 v6", "s_waitcnt lgkmcnt(0)\r\nv_mov_b32 v6"),
+        fix(source));
+  }
+
+  @Test
+  void aFileThatChangesIsNotFixed() {
+    String[] text = {RCP + USE};
+    SourceFile file = SourceFile.of("k.s", () -> new ByteArrayInputStream(text[0].getBytes(UTF_8)));
+    SourceFile fixed = SourceWaits.fix(ASSEMBLER, file, RuleSet.STANDARD);
+    for (String other : List.of(USE + RCP, RCP, RCP + USE + USE)) {
+      text[0] = other;
+      assertThrows(IOException.class, () -> fixed.open().readAllBytes());
+    }
   }
 
   @Test
