@@ -94,8 +94,11 @@ final class BlockFinder {
         int target =
             code.indexAt(direct.isPresent() ? direct.getAsLong() : computed.getOrDefault(i, -1L));
         // A relocation leaves zeros in the sum, which then seems to point into its own sequence.
+        // In a direct call, it leaves the distance to the call itself.
         boolean isPlaceholder =
-            direct.isEmpty() && target >= 0 && target <= i && isAfterGetPc(target);
+            direct.isEmpty()
+                ? target >= 0 && target <= i && isAfterGetPc(target)
+                : target == i && (control & Controls.CALL) != 0;
         target = target == code.size() || isPlaceholder ? NOWHERE : target;
         targets = branches < targets.length ? targets : Arrays.copyOf(targets, 2 * branches);
         targets[branches++] = target;
