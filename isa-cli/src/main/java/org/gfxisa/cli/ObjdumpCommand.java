@@ -11,7 +11,7 @@ import org.gfxisa.kernel.object.CodeObject;
 import org.gfxisa.kernel.object.Disassembler;
 import org.gfxisa.kernel.object.Kernel;
 
-/** {@code gfxisa objdump}, which stands in for {@code llvm-objdump -d}. */
+/** {@code gfxisa objdump}, which stands in for llvm-objdump. */
 final class ObjdumpCommand extends Command {
   private final Setting<Boolean> code =
       options.flag("disassemble d", "Disassemble the sections of code.");
@@ -20,11 +20,16 @@ final class ObjdumpCommand extends Command {
   private final Setting<List<String>> symbols =
       options.repeated("disassemble-symbols", "NAMES", "Disassemble only these symbols.");
   private final Setting<List<String>> sections =
-      options.repeated("section j", "NAME", "Disassemble only this section.");
+      options.repeated("section j", "NAME", "Show only this section.");
   private final Setting<Boolean> relocations =
       options.flag("reloc r", "Show relocations among the instructions.");
   private final Setting<Boolean> zeros =
       options.flag("disassemble-zeroes z", "Do not skip runs of zeros.");
+  private final Setting<Boolean> headers =
+      options.flag("section-headers headers h", "Show the table of sections.");
+  private final Setting<Boolean> symbolTable = options.flag("syms t", "Show the table of symbols.");
+  private final Setting<Boolean> dynamicSymbols =
+      options.flag("dynamic-syms T", "Show the symbols that the loader sees.");
   private final Setting<Boolean> sourceForm =
       options.flag(
           "source-form", "Write a file that 'gfxisa build' turns back into the same kernels.");
@@ -46,6 +51,7 @@ final class ObjdumpCommand extends Command {
     super(
         "Disassemble code objects, as llvm-objdump does.",
         "gfxisa objdump -d kernel.hsaco",
+        "gfxisa objdump -h -t kernel.hsaco",
         "gfxisa objdump --list --mcpu=gfx90a librocsparse.so",
         "gfxisa objdump --source-form kernel.hsaco -o kernel.s");
     options.allowClusters();
@@ -55,9 +61,10 @@ final class ObjdumpCommand extends Command {
   @Override
   int run(Console console) throws IOException {
     boolean disassembles = code.get() || all.get() || symbols.isGiven();
-    if (!disassembles && !sourceForm.get() && !list.get()) {
+    boolean tabulates = headers.get() || symbolTable.get() || dynamicSymbols.get();
+    if (!disassembles && !tabulates && !sourceForm.get() && !list.get()) {
       throw new UsageException(
-          "give one of -d, -D, --disassemble-symbols, --source-form and --list");
+          "give one of -d, -D, --disassemble-symbols, -h, -t, -T, --source-form and --list");
     }
     if (files.get().isEmpty()) {
       throw new UsageException("name a file, or - for standard input");
@@ -66,6 +73,14 @@ final class ObjdumpCommand extends Command {
         && (list.get() || symbols.isGiven() || sections.isGiven() || files.get().size() > 1)) {
       throw new UsageException("--source-form writes one whole code object");
     }
+    if (tabulates && (sourceForm.get() || list.get())) {
+      throw new UsageException("-h, -t and -T do not go with --source-form or --list");
+    }
+    if (tabulates && !disassembles && relocations.get()) {
+      throw new UsageException("-r shows relocations among the instructions, so it needs -d or -D");
+    }
+    disassembler.showCode(disassembles).showSectionHeaders(headers.get());
+    disassembler.showSymbolTable(symbolTable.get()).showDynamicSymbols(dynamicSymbols.get());
     disassembler.allSections(all.get()).sections(sections.get()).symbols(symbols.items());
     disassembler.showRelocations(relocations.get()).showZeros(zeros.get());
     int status = DONE;

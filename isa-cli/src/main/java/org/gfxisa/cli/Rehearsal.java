@@ -27,7 +27,7 @@ final class Rehearsal {
     "1 check %k.hsaco",
     "1 check --defsym=UNSAFE=1 --json %k.s",
     "0 check --defsym=UNSAFE=1 --fix %k.s",
-    "0 objdump -D -r %k.hsaco %k.o",
+    "0 objdump -D -r -h -t %k.hsaco %k.o",
     "0 objdump --source-form %k.hsaco",
     "0 objdump --list %k.hsaco",
     "0 matrix -mcpu=gfx942 mfma_f32_32x32x8f16",

@@ -92,4 +92,46 @@ class FileCommandsTest {
         partly.err().contains("a b.s: this is not a code object")
             && partly.out().contains("s_endpgm"));
   }
+
+  @Test
+  void printsTablesOfSectionsAndSymbols() {
+    String source =
+        """
+        .globl f
+        .protected f
+        .type f,@function
+        f: s_mov_b32 s0, other@abs32@lo
+        .size f, 8
+        .weak w
+        w: s_endpgm
+        .set five, 5
+        .section .bss.with_a_long_name,"aw",@nobits
+        .zero 16
+        """;
+    String object = folder.resolve("t.o").toString();
+    assertEquals(0, run(source, "mc", "-mcpu=gfx942", "-filetype=obj", "-o", object).status());
+    Run tables = run("", "objdump", "-ht", "-j.text", "-j.bss.with_a_long_name", object);
+    assertEquals(
+        "\n"
+            + object
+            + """
+            :\tfile format elf64-amdgpu
+
+            Sections:
+            Idx Name                  Size     VMA              Type
+              2 .text                 0000000c 0000000000000000 TEXT
+              4 .bss.with_a_long_name 00000010 0000000000000000 BSS
+
+            SYMBOL TABLE:
+            0000000000000005 l       *ABS*\t0000000000000000 five
+            0000000000000000 g     F .text\t0000000000000008 .protected f
+            0000000000000000         *UND*\t0000000000000000 other
+            0000000000000008  w      .text\t0000000000000000 w
+            """,
+        tables.out());
+    assertEquals(
+        run("", "objdump", "-h", "-t", "-T", object),
+        run("", "objdump", "--dynamic-syms", "--syms", "--section-headers", object));
+    assertEquals(2, run("", "objdump", "-tr", object).status());
+  }
 }

@@ -61,10 +61,14 @@ public final class Elf {
   public static final int STT_OBJECT = 1;
   public static final int STT_FUNC = 2;
   public static final int STT_SECTION = 3;
+  public static final int STT_FILE = 4;
+  public static final int STT_COMMON = 5;
+  public static final int STT_GNU_IFUNC = 10;
 
   public static final int STB_LOCAL = 0;
   public static final int STB_GLOBAL = 1;
   public static final int STB_WEAK = 2;
+  public static final int STB_GNU_UNIQUE = 10;
   public static final int STV_DEFAULT = 0;
   public static final int STV_INTERNAL = 1;
   public static final int STV_HIDDEN = 2;

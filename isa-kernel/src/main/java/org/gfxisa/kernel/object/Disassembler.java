@@ -21,12 +21,40 @@ import org.gfxisa.kernel.text.TextOutput;
 public final class Disassembler {
   private Set<String> sections = Set.of();
   private Set<String> symbols = Set.of();
+  private boolean code = true;
+  private boolean sectionHeaders;
+  private boolean symbolTable;
+  private boolean dynamicSymbols;
   private boolean all;
   private boolean zeros;
   private boolean relocations;
 
   /** A disassembler for all the code of an object. */
   public Disassembler() {}
+
+  /** Sets whether anything is disassembled, as at first it is. */
+  public Disassembler showCode(boolean on) {
+    code = on;
+    return this;
+  }
+
+  /** Sets whether the table of sections is printed, as with {@code -h}. */
+  public Disassembler showSectionHeaders(boolean on) {
+    sectionHeaders = on;
+    return this;
+  }
+
+  /** Sets whether the table of symbols is printed, as with {@code -t}. */
+  public Disassembler showSymbolTable(boolean on) {
+    symbolTable = on;
+    return this;
+  }
+
+  /** Sets whether the symbols that the loader sees are printed, as with {@code -T}. */
+  public Disassembler showDynamicSymbols(boolean on) {
+    dynamicSymbols = on;
+    return this;
+  }
 
   /** Sets whether sections of data are printed too, as with {@code -D}. */
   public Disassembler allSections(boolean on) {
@@ -69,6 +97,31 @@ public final class Disassembler {
    * @throws java.io.UncheckedIOException if a write fails
    */
   public Set<String> print(CodeObject object, String name, OutputStream out) {
+    Set<String> found = new HashSet<>();
+    for (SectionHeader section : object.elf.sections()) {
+      if (sections.contains(section.name())) {
+        found.add(section.name());
+      }
+    }
+    TextOutput text = new TextOutput(out).append("\n" + name + ":\tfile format elf64-amdgpu\n");
+    TablePrinter tables = new TablePrinter(object.elf, text);
+    if (sectionHeaders) {
+      tables.sections(sections);
+    }
+    if (symbolTable) {
+      tables.symbols(false);
+    }
+    if (dynamicSymbols) {
+      tables.symbols(true);
+    }
+    if (code) {
+      printCode(object, text, found);
+    }
+    text.flush();
+    return found;
+  }
+
+  private void printCode(CodeObject object, TextOutput text, Set<String> found) {
     ElfFile elf = object.elf;
     Target target = object.target();
     Map<Integer, List<ElfFile.Entry>> bySection = new HashMap<>();
@@ -87,13 +140,8 @@ public final class Disassembler {
     }
     Map<Integer, NavigableMap<Long, ElfFile.Reference>> references =
         relocations && elf.isRelocatable() ? elf.relocations() : Map.of();
-    Set<String> found = new HashSet<>();
-    TextOutput text = new TextOutput(out).append("\n" + name + ":\tfile format elf64-amdgpu\n");
     for (SectionHeader section : elf.sections()) {
       boolean chosen = sections.contains(section.name());
-      if (chosen) {
-        found.add(section.name());
-      }
       boolean usual = all || (section.has(Elf.SHF_EXECINSTR) && section.type() != Elf.SHT_NOBITS);
       if ((sections.isEmpty() ? usual : chosen) && section.size() != 0 && section.index() > 0) {
         SectionPrinter printer =
@@ -109,8 +157,6 @@ public final class Disassembler {
         printer.print(symbols, found);
       }
     }
-    text.flush();
-    return found;
   }
 
   /**
