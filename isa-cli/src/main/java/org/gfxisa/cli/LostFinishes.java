@@ -1,6 +1,5 @@
 package org.gfxisa.cli;
 
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.gfxisa.Instruction;
@@ -20,23 +19,31 @@ final class LostFinishes {
 
   LostFinishes(Simulation simulation) {
     int size = simulation.blockSize();
-    long[] starts = new long[size * simulation.timelineIterations()];
-    long[] ends = new long[starts.length];
+    int count = size * simulation.timelineIterations();
+    // For each row, the cycles from its start to the issue of its last micro-op.
+    char[] issuing = new char[count];
     long free = 0;
-    for (int row = 0; row < starts.length; row++) {
-      starts[row] = simulation.issueCycle(row / size, row % size);
-      free = Math.max(free, starts[row]) + simulation.timing(row % size).issueCycles();
-      ends[row] = free - 1;
+    for (int row = 0; row < count; row++) {
+      long start = start(simulation, row);
+      free = Math.max(free, start) + simulation.timing(row % size).issueCycles();
+      issuing[row] = (char) (free - 1 - start);
     }
-    for (int row = 0; row < starts.length; row++) {
+    for (int row = 0; row < count; row++) {
       long finish = simulation.finishCycle(row / size, row % size);
-      // The last row to start before the finish. No row starts later than it finishes.
+      // The last row to start before the finish. No more can than this one runs for cycles.
       int last = row;
-      for (int step = Integer.highestOneBit(starts.length); step > 0; step >>= 1) {
-        last += last + step < starts.length && starts[last + step] < finish ? step : 0;
+      int length = (int) (finish - start(simulation, row));
+      for (int step = Integer.highestOneBit(length); step > 0; step >>= 1) {
+        last += last + step < count && start(simulation, last + step) < finish ? step : 0;
       }
-      rows.set(row, last != row && finish <= ends[last]);
+      if (last != row && finish <= start(simulation, last) + issuing[last]) {
+        rows.set(row);
+      }
     }
+  }
+
+  private static long start(Simulation simulation, int row) {
+    return simulation.issueCycle(row / simulation.blockSize(), row % simulation.blockSize());
   }
 
   /** The iterations that can start while an earlier one's instructions are still running. */
@@ -50,14 +57,5 @@ final class LostFinishes {
 
   boolean contains(int row) {
     return rows.get(row);
-  }
-
-  /** The instructions that are not lost in the first iteration. */
-  List<Instruction> remaining(List<Instruction> block) {
-    List<Instruction> remaining = new ArrayList<>();
-    for (int row = rows.nextClearBit(0); row < block.size(); row = rows.nextClearBit(row + 1)) {
-      remaining.add(block.get(row));
-    }
-    return remaining;
   }
 }

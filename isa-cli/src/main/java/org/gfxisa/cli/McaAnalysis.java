@@ -1,12 +1,10 @@
 package org.gfxisa.cli;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.gfxisa.Instruction;
 import org.gfxisa.kernel.pipeline.Simulation;
 import org.gfxisa.kernel.pipeline.Simulator;
 import org.gfxisa.kernel.pipeline.Stall;
-import org.gfxisa.kernel.source.SourceInstruction;
 import org.gfxisa.timing.Timing;
 import org.gfxisa.timing.TimingModel;
 import org.gfxisa.timing.TimingTable;
@@ -16,7 +14,7 @@ final class McaAnalysis {
   final McaRegion region;
   final McaViews views;
   final Simulation simulation;
-  final String[] texts;
+  final int size;
   final long microOps;
   final long blockThroughput;
 
@@ -26,32 +24,39 @@ final class McaAnalysis {
     this.region = region;
     this.views = views;
     TimingTable table = simulator.table();
-    List<Instruction> block = new ArrayList<>(region.code().size());
-    texts = new String[region.code().size()];
-    for (SourceInstruction each : region.code()) {
-      texts[block.size()] = each.text(table.target());
-      block.add(each.instruction());
-    }
+    List<Instruction> block = region.block();
+    size = block.size();
     boolean isLlvm = table.model() == TimingModel.LLVM;
-    int recorded = Math.max(views.timelineIterations(), 1);
-    simulation =
-        simulator.run(
-            block, iterations, recorded + (isLlvm ? LostFinishes.lookAhead(table, block) : 0));
+    // Of equal stalls, the order depends on whether their iteration is recorded.
+    int recorded = Math.max(views.timelineIterations(), isLlvm || views.stalls() > 0 ? 1 : 0);
+    recorded += isLlvm && recorded < iterations ? LostFinishes.lookAhead(table, block) : 0;
+    simulation = simulator.run(block, iterations, recorded);
     lost = isLlvm ? new LostFinishes(simulation) : new LostFinishes();
 
-    List<Instruction> counted = isLlvm ? lost.remaining(block) : block;
-    if (counted.isEmpty()) {
-      microOps = 0;
-      blockThroughput = 0;
-    } else {
-      Simulation sums = counted.size() == block.size() ? simulation : simulator.run(counted, 1, 0);
-      microOps = sums.microOps() / sums.iterations() * iterations;
-      blockThroughput = sums.blockThroughput();
+    // The simulation's own figures would count the instructions that llvm-mca loses.
+    long counted = 0;
+    long issuing = 0;
+    long[] busy = new long[table.resources().size()];
+    for (int i = 0; i < size; i++) {
+      if (!lost.contains(i)) {
+        Timing timing = simulation.timing(i);
+        counted += timing.microOps();
+        issuing += timing.issueCycles();
+        for (int left = timing.resourceMask(); left != 0; left &= left - 1) {
+          int resource = Integer.numberOfTrailingZeros(left);
+          busy[resource] += timing.cyclesOn(resource);
+        }
+      }
     }
+    for (long cycles : busy) {
+      issuing = Math.max(issuing, cycles);
+    }
+    microOps = counted * iterations;
+    blockThroughput = issuing;
   }
 
   long instructions() {
-    return (long) texts.length * simulation.iterations();
+    return (long) size * simulation.iterations();
   }
 
   double microOpsPerCycle() {
@@ -69,16 +74,16 @@ final class McaAnalysis {
 
   /** The issue cycle of a row of the timeline. */
   long issue(int row) {
-    return simulation.issueCycle(row / texts.length, row % texts.length);
+    return simulation.issueCycle(row / size, row % size);
   }
 
   /** The finish cycle of a row of the timeline; 0 if llvm-mca does not notice it. */
   long finish(int row) {
-    return lost.contains(row) ? 0 : simulation.finishCycle(row / texts.length, row % texts.length);
+    return lost.contains(row) ? 0 : simulation.finishCycle(row / size, row % size);
   }
 
   int timelineRows() {
-    return views.timelineIterations() * texts.length;
+    return views.timelineIterations() * size;
   }
 
   /** The rows before the first that ends past the timeline's limit. */
@@ -108,6 +113,6 @@ final class McaAnalysis {
   }
 
   int line(long index) {
-    return region.code().get((int) index).location().outermost().line();
+    return region.get((int) index).location().outermost().line();
   }
 }

@@ -86,7 +86,9 @@ final class McaCommand extends Command {
     int times = count(iterations, ITERATIONS);
     McaViews views = views(times);
     Listing listing =
-        sources.assembler(targets, console).list(console.source(Console.inputOf(files)));
+        sources
+            .assembler(targets, console)
+            .listWithoutLines(console.source(Console.inputOf(files)), McaRegion.MARKER);
     List<McaRegion> regions = McaRegion.of(listing);
     if (regions.isEmpty()) {
       String name = Console.nameOf(Console.inputOf(files));

@@ -6,7 +6,7 @@ import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.gfxisa.Instruction;
+import org.gfxisa.kernel.source.ListingCursor;
 import org.gfxisa.timing.Timing;
 
 /** llvm-mca's "Instruction Info": a row of costs for each instruction. */
@@ -25,7 +25,7 @@ final class McaInfo {
   private final int sizeColumn;
 
   /** Rows with one timing share their start. */
-  private final IdentityHashMap<Timing, String> starts = new IdentityHashMap<>();
+  private final IdentityHashMap<Timing, byte[]> starts = new IdentityHashMap<>();
 
   McaInfo(McaAnalysis analysis, Columns out) {
     this.analysis = analysis;
@@ -58,7 +58,7 @@ final class McaInfo {
     for (int i = 1; i <= legend.size(); i++) {
       out.add("[").add(i).add("]: ").end(legend.get(i - 1));
     }
-    out.end("");
+    out.end();
     int[] ends = {RESOURCES_END, OPCODE_END, OPCODE_END + COLUMN};
     for (int i = 1; i <= legend.size(); i++) {
       out.add("[").add(i).add("]").tab(i < 8 ? i * COLUMN : ends[i - 8]);
@@ -67,34 +67,36 @@ final class McaInfo {
       out.add("Encodings:").tab(sizeColumn + COLUMN + ENCODING_WIDTH);
     }
     out.end("Instructions:");
-    for (int i = 0; i < analysis.texts.length; i++) {
-      row(i);
+    ListingCursor code = analysis.region.cursor();
+    for (int i = 0; code.next(); i++) {
+      row(analysis.simulation.timing(i), code);
     }
   }
 
-  private void row(int index) throws IOException {
-    Timing timing = analysis.simulation.timing(index);
-    String start = starts.get(timing);
+  private void row(Timing timing, ListingCursor code) throws IOException {
+    byte[] start = starts.get(timing);
     if (start == null) {
       start = cells(timing);
       starts.put(timing, start);
     }
     out.add(start);
     if (isFull) {
-      Instruction instruction = analysis.region.code().get(index).instruction();
-      out.add(instruction.form().encoding()).tab(OPCODE_END);
+      out.add(code.instruction().form().encoding()).tab(OPCODE_END);
     }
     if (hasEncodings) {
-      Instruction instruction = analysis.region.code().get(index).instruction();
-      byte[] bytes = analysis.simulation.table().target().encoder().encode(instruction);
+      byte[] bytes = analysis.simulation.table().target().encoder().encode(code.instruction());
       out.add(" ").add(bytes.length).tab(sizeColumn + COLUMN);
       out.add(HexFormat.ofDelimiter(" ").formatHex(bytes));
       out.tab(sizeColumn + COLUMN + ENCODING_WIDTH);
     }
-    out.add(analysis.texts[index]).end(isFull ? "\t" : "");
+    code.writeText(out);
+    if (isFull) {
+      out.write('\t');
+    }
+    out.end();
   }
 
-  private String cells(Timing timing) {
+  private byte[] cells(Timing timing) {
     int latency = McaAnalysis.shownLatency(timing);
     out.add(" ").add(timing.microOps()).tab(COLUMN);
     out.add(" ").add(latency).tab(2 * COLUMN);

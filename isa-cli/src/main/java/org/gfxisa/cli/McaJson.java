@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.List;
 import org.gfxisa.kernel.pipeline.Simulation;
 import org.gfxisa.kernel.pipeline.Stall;
 import org.gfxisa.timing.Timing;
@@ -31,7 +30,11 @@ final class McaJson {
     if (views.instructionInfo()) {
       instructionInfo(analysis.simulation);
     }
-    strings("Instructions", List.of(analysis.texts));
+    json.name("Instructions").beginArray();
+    for (int i = 0; i < analysis.size; i++) {
+      json.value(analysis.region.text(i));
+    }
+    json.endArray();
     json.name("Name").value(analysis.region.name());
     if (views.pressure()) {
       pressure(analysis);
@@ -53,8 +56,11 @@ final class McaJson {
     json.name("-march").value("amdgcn").name("-mcpu").value(table.target().name());
     json.name("-mtriple").value(triple).endObject();
     json.name("TargetInfo").beginObject().name("CPUName").value(table.target().name());
-    strings("Resources", table.resources());
-    json.endObject().endObject();
+    json.name("Resources").beginArray();
+    for (String resource : table.resources()) {
+      json.value(resource);
+    }
+    json.endArray().endObject().endObject();
     out.write('\n');
   }
 
@@ -144,14 +150,6 @@ final class McaJson {
 
   private void beginView(String view, String list) throws IOException {
     json.name(view).beginObject().name(list).beginArray();
-  }
-
-  private void strings(String name, List<String> values) throws IOException {
-    json.name(name).beginArray();
-    for (String value : values) {
-      json.value(value);
-    }
-    json.endArray();
   }
 
   private static String decimal(double value) {

@@ -1,11 +1,15 @@
 package org.gfxisa.cli;
 
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import org.gfxisa.Instruction;
 import org.gfxisa.kernel.source.Diagnostic;
 import org.gfxisa.kernel.source.Listing;
+import org.gfxisa.kernel.source.ListingCursor;
 import org.gfxisa.kernel.source.SourceException;
 import org.gfxisa.kernel.source.SourceInstruction;
 
@@ -15,9 +19,12 @@ import org.gfxisa.kernel.source.SourceInstruction;
  *
  * @param isMarked whether a comment bounds it, so that its report has a heading
  */
-record McaRegion(String name, boolean isMarked, List<SourceInstruction> code) {
-  private static final String BEGIN = "LLVM-MCA-BEGIN";
-  private static final String END = "LLVM-MCA-END";
+record McaRegion(String name, boolean isMarked, Listing listing, int start, int size) {
+  /** What the comments that bound a region start with. */
+  static final String MARKER = "LLVM-MCA-";
+
+  private static final String BEGIN = MARKER + "BEGIN";
+  private static final String END = MARKER + "END";
 
   private static final class Span {
     final String name;
@@ -61,10 +68,65 @@ record McaRegion(String name, boolean isMarked, List<SourceInstruction> code) {
     List<McaRegion> regions = new ArrayList<>();
     for (Span span : spans.isEmpty() ? List.of(whole) : spans) {
       if (span.end > span.start) {
-        regions.add(new McaRegion(span.name, !spans.isEmpty(), code.subList(span.start, span.end)));
+        regions.add(
+            new McaRegion(span.name, !spans.isEmpty(), listing, span.start, span.end - span.start));
       }
     }
     return regions;
+  }
+
+  SourceInstruction get(int index) {
+    return listing.instructions().get(start + index);
+  }
+
+  String text(int index) {
+    return get(index).text(listing.target());
+  }
+
+  ListingCursor cursor() {
+    return listing.cursor(start, start + size);
+  }
+
+  /** The instructions, which are decoded as they are asked for. */
+  List<Instruction> block() {
+    return new AbstractList<>() {
+      @Override
+      public int size() {
+        return size;
+      }
+
+      @Override
+      public Instruction get(int index) {
+        return McaRegion.this.get(index).instruction();
+      }
+
+      @Override
+      public Iterator<Instruction> iterator() {
+        return new Instructions(cursor());
+      }
+    };
+  }
+
+  private static final class Instructions implements Iterator<Instruction> {
+    private final ListingCursor cursor;
+    private boolean hasNext;
+
+    Instructions(ListingCursor cursor) {
+      this.cursor = cursor;
+      hasNext = cursor.next();
+    }
+
+    @Override
+    public boolean hasNext() {
+      return hasNext;
+    }
+
+    @Override
+    public Instruction next() {
+      Instruction instruction = cursor.instruction();
+      hasNext = cursor.next();
+      return instruction;
+    }
   }
 
   private static String called(String name) {

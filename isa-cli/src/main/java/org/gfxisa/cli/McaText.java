@@ -5,6 +5,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import org.gfxisa.kernel.pipeline.Simulation;
 import org.gfxisa.kernel.pipeline.Stall;
+import org.gfxisa.kernel.source.ListingCursor;
 import org.gfxisa.timing.Timing;
 
 /** One region's report in llvm-mca's layout. */
@@ -47,13 +48,13 @@ final class McaText {
   }
 
   private void summary() throws IOException {
-    out.add("Iterations:        ").add(simulation.iterations()).end("");
-    out.add("Instructions:      ").add(analysis.instructions()).end("");
-    out.add("Total Cycles:      ").add(simulation.totalCycles()).end("");
+    out.add("Iterations:        ").add(simulation.iterations()).end();
+    out.add("Instructions:      ").add(analysis.instructions()).end();
+    out.add("Total Cycles:      ").add(simulation.totalCycles()).end();
     out.add("Total uOps:        ").add(analysis.microOps).end("\n");
     out.end("Dispatch Width:    1");
-    out.add("uOps Per Cycle:    ").add(analysis.microOpsPerCycle(), 2).end("");
-    out.add("IPC:               ").add(simulation.ipc(), 2).end("");
+    out.add("uOps Per Cycle:    ").add(analysis.microOpsPerCycle(), 2).end();
+    out.add("IPC:               ").add(simulation.ipc(), 2).end();
     out.add("Block RThroughput: ").add(analysis.blockThroughput).end(".0");
   }
 
@@ -64,16 +65,17 @@ final class McaText {
       out.add("[").add(i).add("]").tab(COLUMN - 1).add("- ").end(resources.get(i));
     }
     out.end("\n\nResource pressure per iteration:");
-    resourceNumbers().end("");
+    resourceNumbers().end();
     int column = 0;
     for (long cycles : simulation.pressure().values()) {
       pressureCell(cycles, column++);
     }
     out.end("\n\nResource pressure by instruction:");
     resourceNumbers().end("Instructions:");
-    IdentityHashMap<Timing, String> starts = new IdentityHashMap<>();
-    for (int i = 0; i < analysis.texts.length; i++) {
-      pressureRow(i, starts);
+    IdentityHashMap<Timing, byte[]> starts = new IdentityHashMap<>();
+    ListingCursor code = analysis.region.cursor();
+    for (int i = 0; code.next(); i++) {
+      pressureRow(simulation.timing(i), code, starts);
     }
   }
 
@@ -89,17 +91,19 @@ final class McaText {
   }
 
   /** Rows with one timing share all but their text. */
-  private void pressureRow(int index, IdentityHashMap<Timing, String> starts) throws IOException {
-    Timing timing = simulation.timing(index);
-    String start = starts.get(timing);
+  private void pressureRow(
+      Timing timing, ListingCursor code, IdentityHashMap<Timing, byte[]> starts)
+      throws IOException {
+    byte[] start = starts.get(timing);
     if (start == null) {
       start = pressureCells(timing);
       starts.put(timing, start);
     }
-    out.add(start).end(analysis.texts[index]);
+    code.writeText(out.add(start));
+    out.end();
   }
 
-  private String pressureCells(Timing timing) {
+  private byte[] pressureCells(Timing timing) {
     for (int i = 0; i < analysis.resources().size(); i++) {
       pressureCell(timing.cyclesOn(i), i);
     }
@@ -115,7 +119,7 @@ final class McaText {
     for (Stall stall : stalls) {
       double share = 100.0 * (double) stall.cycles() / (double) simulation.totalCycles();
       out.add(stall.cycles()).tab(12).add(share, 1).add("%").tab(20);
-      instruction(stall.instruction()).end("");
+      instruction(stall.instruction()).end();
       out.tab(22).end(McaAnalysis.explain(stall));
       out.tab(22);
       int back = stall.iterationsBack();
@@ -128,6 +132,9 @@ final class McaText {
   }
 
   private Columns instruction(long index) {
-    return out.add("line ").add(analysis.line(index)).add(": ").add(analysis.texts[(int) index]);
+    return out.add("line ")
+        .add(analysis.line(index))
+        .add(": ")
+        .add(analysis.region.text((int) index));
   }
 }

@@ -33,7 +33,7 @@ final class McaTimeline {
     if (last >= 10) {
       out.tab(MARGIN);
       fill(ODD_TENS, 0, last + 1);
-      out.end("");
+      out.end();
     }
     out.add("Index").tab(MARGIN);
     fill(EVEN_TENS, 0, last + 1);
@@ -49,7 +49,7 @@ final class McaTimeline {
   }
 
   private void row(int row, long last) throws IOException {
-    int size = analysis.texts.length;
+    int size = analysis.size;
     long issue = analysis.issue(row);
     long finish = analysis.finish(row);
     out.add("[").add(row / size).add(",").add(row % size).add("]").tab(MARGIN);
@@ -58,7 +58,7 @@ final class McaTimeline {
     fill(RUNNING, issue + 1, finish);
     out.add(issue == finish ? "" : "E");
     fill(IDLE, finish + 1, last);
-    out.add(finish < last ? ".   " : "   ").end(analysis.texts[row % size]);
+    out.add(finish < last ? ".   " : "   ").end(analysis.region.text(row % size));
   }
 
   /** Draws the cycles from {@code start} up to {@code end} in a pattern. */
@@ -85,11 +85,11 @@ final class McaTimeline {
 
               [0]    [1]    [2]    [3]\
         """);
-    for (int i = 0; i < analysis.texts.length; i++) {
+    for (int i = 0; i < analysis.size; i++) {
       out.add(i).add(".");
-      waitTimes(analysis.texts[i]);
+      waitTimes(analysis.region.text(i));
     }
-    if (analysis.texts.length > 1) {
+    if (analysis.size > 1) {
       waitTimes("<total>");
     }
   }

@@ -162,7 +162,15 @@ public final class Assembler {
    * defined, and descriptors, metadata and {@code .amdgcn_target} need not suit the target.
    */
   public Listing list(SourceFile file) {
-    return record(file, true).build(false);
+    return record(file, true, "").build(false);
+  }
+
+  /**
+   * As {@link #list}, in a fraction of the memory that the file takes. It has only the comments
+   * that start with some text, and no lines: see {@link #skim}.
+   */
+  public Listing listWithoutLines(SourceFile file, String commentStart) {
+    return record(file, false, commentStart).build(false);
   }
 
   /**
@@ -171,13 +179,13 @@ public final class Assembler {
    * the {@link Location#text()} of a line that stands as it is in the main file is empty.
    */
   public Listing skim(SourceFile file) {
-    return record(file, false).build(true);
+    return record(file, false, null).build(true);
   }
 
-  private ListingBuilder record(SourceFile file, boolean keepsText) {
+  private ListingBuilder record(SourceFile file, boolean keepsText, @Nullable String commentStart) {
     Assembly assembly =
         new Assembly(this, file.name(), new FileChunks(file), Assembly.Mode.LISTING);
-    ListingRecorder recorder = new ListingRecorder(assembly, keepsText);
+    ListingRecorder recorder = new ListingRecorder(assembly, keepsText, commentStart);
     assembly.listener = recorder;
     assembly.run();
     return new ListingBuilder(assembly, recorder);

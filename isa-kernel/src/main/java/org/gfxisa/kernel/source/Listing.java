@@ -71,6 +71,11 @@ public final class Listing {
     return instructions;
   }
 
+  /** Goes through the instructions from one index up to another, quicker than their list does. */
+  public ListingCursor cursor(int from, int to) {
+    return new ListingCursor(instructions, target, from, to);
+  }
+
   /**
    * Among the instructions from one index up to another, those that branch, read the program
    * counter, begin a clause, or have an operand that depends on a label or on a later symbol.

@@ -34,8 +34,18 @@ final class ListingRecorder implements Listener {
 
   private final Assembly assembly;
 
-  /** Whether comments, spellings and the lines of the main file are wanted. */
+  /** Whether the lines of the main file are wanted. */
   private final boolean keepsText;
+
+  /** What the wanted comments start with; null if none is wanted, and no spelling either. */
+  private final @Nullable String commentStart;
+
+  private final Spellings spellings = new Spellings();
+
+  /** A text of the main file, and where {@link #commentStart} is next in it. */
+  private String searched = "";
+
+  private int nextComment;
 
   /** Some forms that {@link #refers} is false for. */
   private final @Nullable Form[] plain = new Form[1 << 10];
@@ -49,9 +59,10 @@ final class ListingRecorder implements Listener {
 
   private String openText = "";
 
-  ListingRecorder(Assembly assembly, boolean keepsText) {
+  ListingRecorder(Assembly assembly, boolean keepsText, @Nullable String commentStart) {
     this.assembly = assembly;
     this.keepsText = keepsText;
+    this.commentStart = commentStart;
     section = assembly.sections.current;
     sections.put(section, code);
   }
@@ -114,11 +125,28 @@ final class ListingRecorder implements Listener {
     } else {
       plain[slot] = form;
     }
-    if (keepsText) {
-      stretch.parsed = stretch.parsed == null ? new ArrayList<>() : stretch.parsed;
-      stretch.parsed.add(instruction);
-      findComment();
+    if (commentStart != null) {
+      stretch.spelling =
+          statement.fixup() == null ? spellings.of(instruction, offset, assembly) : null;
+      if (mayHave(commentStart)) {
+        findComment();
+      }
     }
+  }
+
+  /** Whether some text may be in this line. One search of a chunk spares one of each line. */
+  @SuppressWarnings("ReferenceEquality") // As in origin().
+  private boolean mayHave(String part) {
+    if (keepsLine()) {
+      return true;
+    }
+    Frame frame = assembly.input.frame;
+    if (frame.text != searched || nextComment < frame.start) {
+      searched = frame.text;
+      int found = searched.indexOf(part, frame.start);
+      nextComment = found < 0 ? Integer.MAX_VALUE : found;
+    }
+    return nextComment <= frame.end;
   }
 
   @SuppressWarnings("ReferenceEquality") // As in origin().
@@ -171,12 +199,17 @@ final class ListingRecorder implements Listener {
       return;
     }
     inCode();
-    if (keepsText) {
+    if (commentStart != null) {
       assembly.keep();
       String text =
-          frame.text.substring(
-              Math.min(at + (frame.text.charAt(at) == '/' ? 2 : 1), frame.end), frame.end);
-      code.marks.add(new Mark(text.strip(), null, section.size(), frame.location(at)));
+          frame
+              .text
+              .substring(
+                  Math.min(at + (frame.text.charAt(at) == '/' ? 2 : 1), frame.end), frame.end)
+              .strip();
+      if (text.startsWith(commentStart)) {
+        code.marks.add(new Mark(text, null, section.size(), frame.location(at)));
+      }
     }
   }
 

@@ -15,17 +15,12 @@ final class SignedText {
 
   private SignedText() {}
 
-  /** A quick test, which most instructions fail. */
-  static boolean mayApply(Instruction instruction) {
-    short value = (short) instruction.word(0);
-    return value < 0 && value >= SMALLEST_INLINE;
-  }
-
   /**
    * The text of an instruction whose mnemonic starts here in the source; null if it is as usual.
    */
   static @Nullable String of(Instruction instruction, String source, int start) {
-    if (!mayApply(instruction)) {
+    short value = (short) instruction.word(0);
+    if (value >= 0 || value < SMALLEST_INLINE) {
       return null;
     }
     List<Operand> operands = instruction.operands();
@@ -40,7 +35,7 @@ final class SignedText {
     // Some opcodes show even small numbers in hexadecimal.
     return source.startsWith("-", at)
             && instruction.withOperand(0, Immediate.ofInt(1)).toString().equals(mnemonic + " 1")
-        ? mnemonic + " " + (short) instruction.word(0)
+        ? mnemonic + " " + value
         : null;
   }
 }

@@ -2,7 +2,6 @@ package org.gfxisa.kernel.source;
 
 import org.gfxisa.Instruction;
 import org.gfxisa.Target;
-import org.gfxisa.syntax.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** An instruction of a {@link Listing}, with what the source file says about it. */
@@ -64,15 +63,12 @@ public final class SourceInstruction {
 
   /** The instruction in LLVM's spelling, with labels and symbols by name. */
   public String text(Target spelling) {
-    Stretch.Link link = stretch.link(position);
-    Statement.Fixup fixup = link == null ? null : link.fixup;
-    Instruction instruction = instruction();
-    String signed = null;
-    if (isWritten() && fixup == null && SignedText.mayApply(instruction)) {
-      Location place = location();
-      signed = SignedText.of(instruction, place.text(), place.column() - 1);
+    Stretch.Spelling written = stretch.spelling(position);
+    if (written != null && written.text() != null) {
+      return written.text();
     }
-    return signed != null ? signed : TextPrinter.text(spelling, instruction, fixup);
+    Stretch.Link link = stretch.link(position);
+    return TextPrinter.text(spelling, instruction(), link == null ? null : link.fixup);
   }
 
   /** Whether the other is the same entry of the same listing. */

@@ -1,6 +1,5 @@
 package org.gfxisa.kernel.source;
 
-import java.util.List;
 import org.gfxisa.Instruction;
 import org.gfxisa.Target;
 import org.gfxisa.kernel.elf.Section;
@@ -31,6 +30,13 @@ final class Stretch {
     }
   }
 
+  /**
+   * An instruction as it was written, where its bytes decode otherwise.
+   *
+   * @param text null if it is the instruction's own
+   */
+  record Spelling(Instruction parsed, @Nullable String text) {}
+
   final Origin origin;
   final int start;
   final boolean isWritten;
@@ -39,8 +45,8 @@ final class Stretch {
   /** Of the last instruction, since a reference ends its stretch. */
   @Nullable Link link;
 
-  /** The instructions in the spelling that they were parsed in; null if that is not kept. */
-  @Nullable List<Instruction> parsed;
+  /** Likewise of the last instruction. */
+  @Nullable Spelling spelling;
 
   /** A bit for each word at which an instruction starts. */
   private long starts;
@@ -74,6 +80,7 @@ final class Stretch {
   boolean goesOnTo(int offset, int nextLine, int nextColumn) {
     return offset == end
         && link == null
+        && spelling == null
         && end - start < Long.SIZE * Integer.BYTES
         && nextLine == line + linesBefore(count())
         && nextColumn == column;
@@ -107,10 +114,14 @@ final class Stretch {
     return position == count() - 1 ? link : null;
   }
 
+  @Nullable Spelling spelling(int position) {
+    return position == count() - 1 ? spelling : null;
+  }
+
   Instruction instruction(int position) {
-    Link own = link(position);
-    return parsed != null && (own == null || own.fixup == null)
-        ? parsed.get(position)
+    Spelling own = spelling(position);
+    return own != null
+        ? own.parsed()
         : origin.target().decoder().decodeOne(origin.section().bytes(), offset(position));
   }
 

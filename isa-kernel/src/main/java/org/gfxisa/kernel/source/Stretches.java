@@ -59,6 +59,16 @@ final class Stretches extends AbstractList<SourceInstruction> implements RandomA
     return new SourceInstruction(this, stretches[number], index - firsts[number]);
   }
 
+  /** The stretch that has the instruction at an index. */
+  Stretch stretchOf(int index) {
+    return stretches[numberOf(index)];
+  }
+
+  /** How many instructions of its stretch come before the one at an index. */
+  int positionOf(int index) {
+    return index - firsts[numberOf(index)];
+  }
+
   private int numberOf(int index) {
     int number = pages[Objects.checkIndex(index, size()) >> PAGE_BITS];
     while (firsts[number + 1] <= index) {
