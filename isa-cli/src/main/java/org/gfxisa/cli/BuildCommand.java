@@ -25,6 +25,7 @@ final class BuildCommand extends Command {
   @Override
   int run(Console console) throws IOException {
     String destination = output.isGiven() ? output.get() : besideInput();
+    Primer.start(true, targets);
     Assembler assembler =
         sources.assembler(targets, console).codeObjectVersion(objectVersion.get().intValue());
     SourceFile source = console.lastingSource(Console.inputOf(files));

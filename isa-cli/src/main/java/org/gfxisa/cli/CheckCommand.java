@@ -56,6 +56,7 @@ final class CheckCommand extends Command {
     if (output.isGiven() && !fix.get() && !json.get()) {
       throw new UsageException("-o needs --fix or --json");
     }
+    Primer.start(false, targets);
     RuleSet rules =
         RuleSet.STANDARD
             .with(enabled.items().toArray(new String[0]))
@@ -94,7 +95,7 @@ final class CheckCommand extends Command {
       }
     }
     // The file is assembled more than once, and would repeat its warnings.
-    Assembler assembler = sources.assembler(targets, console).onWarning(warning -> {});
+    Assembler assembler = sources.assembler(targets, console).onWarning(Console.SILENCE);
     SourceFile fixed = SourceWaits.fix(assembler, source, rules);
     try (InputStream in = fixed.open();
         Output out = console.create(output.get())) {

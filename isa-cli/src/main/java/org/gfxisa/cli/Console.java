@@ -21,6 +21,13 @@ import org.gfxisa.kernel.source.SourceFile;
 
 /** The standard streams, and the files that stand in for them. The name {@code -} is a stream. */
 final class Console implements Consumer<Diagnostic> {
+  /** Drops warnings. A first lambda would cost a new JVM a tenth of a small job's time. */
+  static final Consumer<Diagnostic> SILENCE =
+      new Consumer<>() {
+        @Override
+        public void accept(Diagnostic warning) {}
+      };
+
   private final InputStream in;
   private final OutputStream out;
   private final Progress progress;
@@ -89,7 +96,7 @@ final class Console implements Consumer<Diagnostic> {
     if (!isFile(file)) {
       return SourceFile.of(nameOf(file), open(file));
     }
-    // A first lambda would cost a new JVM a tenth of a small job's time.
+    // No lambda, for the same reason as in SILENCE.
     return SourceFile.of(
         file,
         new SourceFile.Opener() {

@@ -44,7 +44,7 @@ final class FindingReport implements Consumer<SourceWaits.Located> {
         return;
       }
       FindingReport report = new FindingReport(Diagnostic.Severity.WARNING, console);
-      SourceWaits.check(assembler.onWarning(warning -> {}), source, RuleSet.STANDARD, report);
+      SourceWaits.check(assembler.onWarning(Console.SILENCE), source, RuleSet.STANDARD, report);
     } catch (IsaException e) {
       console.report(source.name() + ": warning: not checked for missing waits: " + e.getMessage());
     }

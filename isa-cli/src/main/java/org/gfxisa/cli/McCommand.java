@@ -53,6 +53,7 @@ final class McCommand extends Command {
       }
       return DONE;
     }
+    Primer.start(true, null);
     Assembler assembler =
         sources.assembler(targets, console).codeObjectVersion(objectVersion.get().intValue());
 

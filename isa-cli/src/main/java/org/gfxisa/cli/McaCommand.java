@@ -82,6 +82,7 @@ final class McaCommand extends Command {
 
   @Override
   int run(Console console) throws IOException {
+    Primer.start(false, null);
     TimingModel chosen = TimingModel.valueOf(model.get().toUpperCase(Locale.ROOT));
     int times = count(iterations, ITERATIONS);
     McaViews views = views(times);

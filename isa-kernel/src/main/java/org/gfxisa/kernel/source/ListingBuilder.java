@@ -64,7 +64,7 @@ final class ListingBuilder {
   }
 
   private List<Stretch> withWords(Section section, Code code) {
-    List<Stretch> merged = new ArrayList<>();
+    List<Stretch> decoded = new ArrayList<>();
     List<Words> words = code.words;
     for (int first = 0, last = 0; first < words.size(); first = ++last) {
       // One instruction may be spread over several directives.
@@ -90,7 +90,7 @@ final class ListingBuilder {
           open =
               new Stretch(
                   origin, at.offset(), false, place.text(), 0, place.line(), place.column());
-          merged.add(open);
+          decoded.add(open);
         }
         open.add(at.size());
         if (ListingRecorder.refers(at.instruction())) {
@@ -98,11 +98,22 @@ final class ListingBuilder {
         }
       }
     }
-    resolve(merged);
-    merged.addAll(code.written);
-    // The lambda in Comparator.comparingInt cannot be archived, and would slow the start.
-    merged.sort((one, other) -> Integer.compare(one.start, other.start));
-    return merged;
+    resolve(decoded);
+    return merge(decoded, code.written);
+  }
+
+  /** Joins two lists that are each in the order of their offsets. */
+  private static List<Stretch> merge(List<Stretch> one, List<Stretch> other) {
+    List<Stretch> both = new ArrayList<>(one.size() + other.size());
+    int taken = 0;
+    for (Stretch each : one) {
+      while (taken < other.size() && other.get(taken).start < each.start) {
+        both.add(other.get(taken++));
+      }
+      both.add(each);
+    }
+    both.addAll(other.subList(taken, other.size()));
+    return both;
   }
 
   private boolean startsFunction(SourceSymbol symbol) {

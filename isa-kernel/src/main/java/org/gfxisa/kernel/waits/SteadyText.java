@@ -3,7 +3,7 @@ package org.gfxisa.kernel.waits;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.zip.CRC32C;
+import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import org.gfxisa.kernel.source.SourceFile;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,7 @@ final class SteadyText implements SourceFile.Opener {
 
   @Override
   public InputStream open() throws IOException {
-    return new CheckedInputStream(file.open(), new CRC32C()) {
+    return new CheckedInputStream(file.open(), new CRC32()) {
       private long length;
 
       @Override
