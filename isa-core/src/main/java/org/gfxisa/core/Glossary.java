@@ -12,15 +12,18 @@ import org.jspecify.annotations.Nullable;
  * nine adjacent bits.
  *
  * <p>A form's <i>route</i> has a step of 16 bits for each of its first four operands, lowest first:
- * where the row starts, plus where the nine bits do. Zero leads to the first row, which stays
- * empty.
+ * where the row starts, plus where the nine bits do. The first row stays empty: the step for an
+ * operand that has no row leads there, and so does zero, which ends a route.
  */
 final class Glossary {
   static final int STEP = Character.SIZE;
+  static final int STEPS = Long.SIZE / STEP;
 
   private static final int ROW = 1 << 9;
   private static final int ROWS = 32;
-  private static final int STEPS = Long.SIZE / STEP;
+
+  /** A step into the first row. */
+  private static final long NOWHERE = 1;
 
   /** Threads may race to fill it: the values are equal. */
   final @Nullable Spelled[] entries = new Spelled[ROWS * ROW];
@@ -33,9 +36,17 @@ final class Glossary {
     return ((char) route & -ROW) | ((int) (lo >>> route) & (ROW - 1));
   }
 
-  /** Enters the operand that a route's next step has not found. */
-  static void learn(@Nullable Spelled[] entries, long route, long lo, Spelled spelled) {
-    if ((char) route != 0 && TextBuffer.isShort(spelled)) {
+  /** How many steps of a route come before those that are left of it. */
+  static int taken(long route, long left) {
+    return (Long.numberOfLeadingZeros(left) >>> 4) - (Long.numberOfLeadingZeros(route) >>> 4);
+  }
+
+  /** Enters the operand that a route's next step leads to, if it is known. */
+  static void learn(@Nullable Spelled[] entries, long route, long lo, @Nullable Spelled spelled) {
+    if (spelled != null
+        && (char) route >= ROW
+        && entries[index(route, lo)] == null
+        && TextBuffer.isShort(spelled)) {
       entries[index(route, lo)] = spelled;
     }
   }
@@ -61,7 +72,8 @@ final class Glossary {
   long route(OperandSlot[] slots) {
     long route = 0;
     for (int i = 0; i < Math.min(slots.length, STEPS); i++) {
-      route |= hasStep(slots[i]) ? (long) (row(slots[i]) * ROW | slots[i].shift) << (STEP * i) : 0;
+      long step = hasStep(slots[i]) ? row(slots[i]) * ROW | slots[i].shift : NOWHERE;
+      route |= step << (STEP * i);
     }
     return route;
   }

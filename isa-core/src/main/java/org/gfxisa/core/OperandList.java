@@ -60,7 +60,7 @@ final class OperandList extends AbstractList<Operand> implements RandomAccess {
       route = step >>> Glossary.STEP;
       int index = next++;
       Spelled spelled = form.glossary[Glossary.index(step, instruction.lo)];
-      return spelled != null
+      return spelled != null && spelled != Spelled.LITERAL
           ? spelled.operand
           : form.shape.operands[index].decode(instruction, step);
     }

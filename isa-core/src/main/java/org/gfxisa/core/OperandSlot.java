@@ -27,6 +27,9 @@ final class OperandSlot implements Check {
   private static final OperandSlot[] NONE = {};
   private static final @Nullable Spelled[] NOTHING_KNOWN = {null};
 
+  /** Its record in the table. */
+  final int number;
+
   final String name;
   final Field field;
   final OperandCodec codec;
@@ -83,7 +86,8 @@ final class OperandSlot implements Check {
   final @Nullable Field selector;
   final @Nullable OperandSlot[] alternatives;
 
-  OperandSlot(Table table, Spec spec) {
+  OperandSlot(Table table, int number, Spec spec) {
+    this.number = number;
     name = spec.text("name");
     field = new Field(spec.text("field"));
     codec = table.codec(spec.integer("codec", 0));
@@ -159,6 +163,11 @@ final class OperandSlot implements Check {
   /** Whether it is the literal, with no modifier. */
   boolean isBareLiteral(long lo) {
     return code(lo) == literalCode && (lo & qualifiers) == 0;
+  }
+
+  /** Whether it belongs among the {@link Phrases}. */
+  boolean recurs(long lo) {
+    return isPlain && field.maskHi == 0 && known(lo) == null && codec.recurs(field.read(lo, 0));
   }
 
   @Override

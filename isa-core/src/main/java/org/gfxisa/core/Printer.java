@@ -5,20 +5,51 @@ import org.gfxisa.core.codec.SourceCodec;
 import org.gfxisa.core.codec.Spelled;
 import org.gfxisa.core.text.Text;
 import org.gfxisa.core.text.TextBuffer;
+import org.jspecify.annotations.Nullable;
 
-/** Prints the instructions of one form. Its own text is what comes before their operands. */
-final class Printer extends Text {
+/**
+ * The part of a form that prints its instructions, in the form's own object to save a read. Its own
+ * text is what comes before their operands.
+ *
+ * <p>Each part is written with a comma and a space after it, which are taken back where they are
+ * wrong.
+ */
+abstract class Printer extends Text {
+  final Shape shape;
+
+  // The short way to the operands. It reads nothing from the shape, which is a step further off.
+  final @Nullable Spelled[] glossary;
+  private final long route;
+  private final long qualifiers;
+
+  /** What all its sources make of a literal; null if they differ, or take none. */
+  private final @Nullable SourceCodec literalCodec;
+
+  private final boolean isOneWord;
+
   /** Where a bit that differs from {@link #quietLo} makes a modifier print. */
   private final long settingsLo;
 
   private final long quietLo;
-  private final boolean mayAlwaysPrintSetting;
 
-  Printer(String mnemonic, Shape shape) {
+  /** 1 if there may be more to print than the route and the bits of {@link #settingsLo} show. */
+  private final int hasMore;
+
+  private final Phrases phrases;
+
+  Printer(String mnemonic, Shape shape, Glossary rows, Phrases phrases) {
     super(head(mnemonic, shape));
+    this.shape = shape;
+    this.phrases = phrases;
+    glossary = rows.entries;
+    route = rows.route(shape.operands);
+    qualifiers = Glossary.qualifiers(shape.operands);
+    literalCodec = literalCodec(shape.operands);
+    isOneWord = shape.size == Integer.BYTES;
     settingsLo = shape.settingsLo;
     quietLo = shape.presetLo;
-    mayAlwaysPrintSetting = shape.alwaysPrintsSetting || shape.settingsHi != 0;
+    boolean isLong = shape.operands.length > Glossary.STEPS;
+    hasMore = isLong || shape.alwaysPrintsSetting || shape.settingsHi != 0 ? 1 : 0;
   }
 
   private static String head(String mnemonic, Shape shape) {
@@ -27,67 +58,111 @@ final class Printer extends Text {
     return first + shape.suffix + (isListNext ? " " : ", ");
   }
 
+  private static @Nullable SourceCodec literalCodec(OperandSlot[] slots) {
+    SourceCodec found = null;
+    for (OperandSlot slot : slots) {
+      if (slot.codec instanceof SourceCodec source && source.literalCode() >= 0) {
+        if (found != null && !found.hasConstantsOf(source)) {
+          return null;
+        }
+        found = source;
+      }
+    }
+    return found;
+  }
+
+  /** The {@link Glossary} route for an instruction; zero if it has none. */
+  final long route(long lo) {
+    return (lo & qualifiers) == 0 ? route : 0;
+  }
+
   /**
-   * Each part is written with a comma and a space after it, which are taken back where they are
-   * wrong. The loop calls nothing, so that its state stays in registers.
+   * The loop calls nothing, so that its state stays in registers. With its assertions, this is too
+   * long for HotSpot to inline; inlined, it would make {@code toString} too big to inline in its
+   * turn.
    */
-  void print(TableForm form, long lo, long hi, int tail, TextBuffer out) {
+  final void print(long lo, long hi, int tail, TextBuffer out) {
     byte[] text = out.array();
     int end = TextBuffer.put(text, out.end(), this);
-    long steps = form.route(lo);
-    int printed = 0;
-    for (Spelled next; (next = form.glossary[Glossary.index(steps, lo)]) != null; ) {
-      end = TextBuffer.putShort(text, end, next);
-      steps >>>= Glossary.STEP;
-      printed++;
-    }
-    if (printed < form.operandCount) {
-      end = printOperands(form, printed, steps, lo, hi, tail, out, end);
+    long steps = route;
+    if ((lo & qualifiers) == 0) {
+      // No step is zero, and HotSpot makes better code of a test of an int.
+      for (; (int) steps != 0; steps >>>= Glossary.STEP) {
+        Spelled next = glossary[Glossary.index(steps, lo)];
+        if (next == null) {
+          break;
+        }
+        if (next != Spelled.LITERAL) {
+          assert next.operand.equals(slot(steps).codec.decode(slot(steps).read(lo, hi, tail), 0))
+              : "the glossary reads " + slot(steps).name + " of " + this + " as " + next.operand;
+          end = TextBuffer.putShort(text, end, next);
+          continue;
+        }
+        assert slot(steps).isBareLiteral(lo)
+            : "the glossary takes " + slot(steps).name + " of " + this + " for a literal";
+        int literal = (int) (isOneWord ? lo >>> Integer.SIZE : hi);
+        if (literalCodec == null || !literalCodec.isOrdinaryLiteral(literal)) {
+          break;
+        }
+        end = putComma(text, TextBuffer.putHex(text, end, literal));
+      }
     }
     out.seek(end - Spelled.COMMA);
-    if (((lo ^ quietLo) & settingsLo) != 0 || mayAlwaysPrintSetting) {
-      for (Setting setting : form.shape.settings) {
-        setting.print(lo, hi, out);
-      }
+    if ((steps | hasMore | ((lo ^ quietLo) & settingsLo)) != 0) {
+      printRest(steps, lo, hi, tail, out);
     }
   }
 
-  private static int printOperands(
-      TableForm form, int first, long route, long lo, long hi, int tail, TextBuffer out, int from) {
+  private OperandSlot slot(long steps) {
+    return shape.operands[Glossary.taken(route, steps)];
+  }
+
+  private static int putComma(byte[] text, int at) {
+    Words.put(text, at, ',' | (' ' << Byte.SIZE));
+    return at + Spelled.COMMA;
+  }
+
+  /**
+   * Prints the operands from those of the steps that are left, and then the modifiers. In one piece
+   * it is too long to inline, which would crowd the registers of {@link #print}.
+   */
+  private void printRest(long steps, long lo, long hi, int tail, TextBuffer out) {
     byte[] text = out.array();
-    int end = from;
-    long steps = route;
-    for (int i = first; i < form.operandCount; i++, steps >>>= Glossary.STEP) {
-      OperandSlot slot = form.shape.operands[i];
+    int end = out.end() + Spelled.COMMA;
+    int first = Glossary.taken(route, steps);
+    for (int i = first; i < shape.operands.length; i++) {
+      OperandSlot slot = shape.operands[i];
       if (slot.separator != null) {
         if (slot.hidesDefault && slot.read(lo, hi, tail) == 0) {
           continue;
         }
         end = TextBuffer.put(text, end - Spelled.COMMA, slot.separator);
       }
-      Spelled spelled = slot.isBareLiteral(lo) ? null : slot.known(lo);
-      if (spelled != null) {
-        if (i == first) {
-          Glossary.learn(form.glossary, steps, lo, spelled);
-        }
-        end = TextBuffer.put(text, end, spelled);
+      Spelled spelled = slot.known(lo);
+      if (i == first && (lo & qualifiers) == 0) {
+        Glossary.learn(glossary, steps, lo, slot.isBareLiteral(lo) ? Spelled.LITERAL : spelled);
+      }
+      Text known = spelled != null ? spelled : phrases.find(slot, lo);
+      if (known != null) {
+        end = TextBuffer.put(text, end, known);
       } else {
-        out.seek(end);
-        printAfresh(slot, lo, hi, tail, form.shape.literal(lo, hi), out);
-        end = out.end();
-        Words.put(text, end, ',' | (' ' << Byte.SIZE));
-        end += Spelled.COMMA;
+        int start = end;
+        out.seek(start);
+        printAfresh(slot, lo, hi, tail, shape.literal(lo, hi), out);
+        end = putComma(text, out.end());
+        phrases.offer(slot, lo, text, start, end);
       }
     }
-    return end;
+    out.seek(end - Spelled.COMMA);
+    if ((hasMore | ((lo ^ quietLo) & settingsLo)) != 0) {
+      for (Setting setting : shape.settings) {
+        setting.print(lo, hi, out);
+      }
+    }
   }
 
   private static void printAfresh(
       OperandSlot declared, long lo, long hi, int tail, int literal, TextBuffer out) {
-    if (declared.isBareLiteral(lo)) {
-      ((SourceCodec) declared.codec).printLiteral(literal, false, out);
-      return;
-    }
     OperandSlot slot = declared.isPlain ? declared : declared.picked(lo, hi);
     if (slot.elements.length == 0) {
       slot.codec.print(slot.read(lo, hi, tail), literal, out);

@@ -24,7 +24,7 @@ final class Scratch extends WeakReference<Thread> {
     Thread thread = Thread.currentThread();
     int place = (int) thread.getId() & (BY_THREAD.length - 1);
     Scratch scratch = BY_THREAD[place];
-    if (scratch == null || scratch.get() != thread) {
+    if (scratch == null || !scratch.refersTo(thread)) {
       scratch = new Scratch(thread);
       BY_THREAD[place] = scratch;
     }

@@ -21,6 +21,7 @@ final class Table {
   final Spec root;
   final ScalarCodes codes;
   final Dispatch dispatch;
+  final Phrases phrases = new Phrases();
 
   private final String name;
   private final TableData data;
@@ -144,7 +145,7 @@ final class Table {
     if (byRecord[record] instanceof OperandSlot known) {
       return known;
     }
-    return keep(record, new OperandSlot(this, data.spec(record)));
+    return keep(record, new OperandSlot(this, record, data.spec(record)));
   }
 
   Setting setting(String name) {

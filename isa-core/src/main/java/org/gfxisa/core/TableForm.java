@@ -14,39 +14,25 @@ import org.gfxisa.RegisterFile;
 import org.gfxisa.Slot;
 import org.gfxisa.Trait;
 import org.gfxisa.core.codec.OperandCodec;
-import org.gfxisa.core.codec.Spelled;
-import org.gfxisa.core.text.TextBuffer;
 import org.gfxisa.spi.FormBits;
 import org.jspecify.annotations.Nullable;
 
 /** An opcode in one encoding variant. */
-final class TableForm implements Form, FormBits {
+final class TableForm extends Printer implements Form, FormBits {
   final Table table;
   final TableOpcode opcode;
-  final Shape shape;
   final long matchLo;
-
-  // The short way to its operands. It reads nothing from the shape, which is a step further off.
   final int operandCount;
-  final @Nullable Spelled[] glossary;
-  private final long route;
-  private final long qualifiers;
 
   private final int index;
-  private final Printer printer;
 
   TableForm(Table table, int index, TableOpcode opcode, Shape shape, int firstWord) {
+    super(opcode.mnemonic(), shape, table.glossary(), table.phrases);
     this.table = table;
     this.index = index;
     this.opcode = opcode;
-    this.shape = shape;
     matchLo = shape.matchLo | Integer.toUnsignedLong(firstWord);
-    Glossary rows = table.glossary();
     operandCount = shape.operands.length;
-    glossary = rows.entries;
-    route = rows.route(shape.operands);
-    qualifiers = Glossary.qualifiers(shape.operands);
-    printer = new Printer(opcode.mnemonic(), shape);
   }
 
   boolean matches(long lo, long hi) {
@@ -67,15 +53,6 @@ final class TableForm implements Form, FormBits {
       length = status == OperandCodec.LITERAL ? shape.size + Integer.BYTES : length;
     }
     return length;
-  }
-
-  /** The {@link Glossary} route for an instruction. */
-  long route(long lo) {
-    return (lo & qualifiers) == 0 ? route : 0;
-  }
-
-  void print(long lo, long hi, int tail, TextBuffer out) {
-    printer.print(this, lo, hi, tail, out);
   }
 
   @Override

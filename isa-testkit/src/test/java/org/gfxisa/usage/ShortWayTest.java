@@ -56,6 +56,39 @@ class ShortWayTest {
     assertEquals(forms(legal), forms(again));
   }
 
+  /** Printing keeps the text of operands that it has met, for other instructions to use. */
+  @ParameterizedTest
+  @ValueSource(strings = {"gfx90a", "gfx1030", "gfx1100", "gfx1201/64"})
+  void textNamesTheSameOperandsWhateverWasPrintedBefore(String name) {
+    Target target = Fixtures.target(name);
+    SplittableRandom random = new SplittableRandom(name.hashCode());
+    int compared = 0;
+    for (Instruction seed : IsaArbitraries.simplest(target)) {
+      for (int i = 0; i < TRIES / 4; i++) {
+        byte[] code = near(seed, random);
+        // Literals next to the inline constants, in either half.
+        int literal = random.nextInt(-20, 70) << random.nextInt(32) >>> (16 * random.nextInt(2));
+        ByteBuffer.wrap(code).order(ByteOrder.LITTLE_ENDIAN).putInt(seed.size(), literal);
+        Cursor cursor = target.decoder().cursor(code);
+        if (cursor.next() && cursor.isKnown() && isSpelledInFull(cursor.instruction())) {
+          Instruction instruction = cursor.instruction();
+          String text = instruction.toString();
+          assertEquals(text, instruction.toString());
+          assertEquals(instruction.operands(), target.parse(text).operands(), text);
+          compared++;
+        }
+      }
+    }
+
+    assertTrue(compared > 10_000, compared + " compared");
+  }
+
+  /** As in LLVM, text leaves out the reserved bits of a wait or delay. */
+  private static boolean isSpelledInFull(Instruction instruction) {
+    return instruction.violation().isEmpty()
+        && !instruction.operands().toString().contains("reserved");
+  }
+
   private static List<?> forms(List<Instruction> code) {
     return code.stream().map(Instruction::form).toList();
   }
@@ -66,7 +99,7 @@ class ShortWayTest {
     for (int word = 0; word < 5; word++) {
       code.putInt(seed.word(word));
     }
-    int place = random.nextInt(56);
+    int place = random.nextInt(64);
     long bits = code.getLong(0);
     long changed =
         random.nextInt(3) == 0 ? bits | 0xffL << place : bits ^ random.nextLong(512) << place;

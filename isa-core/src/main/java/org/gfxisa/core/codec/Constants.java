@@ -29,6 +29,10 @@ final class Constants {
   private final boolean is16;
   private final boolean splat;
   private final boolean wholeLiteral;
+
+  /** How many words lie between the inline integers 64 and -16, at the width of the type. */
+  private final long ordinaryWords;
+
   private final long[] patterns = new long[FLOATS.length];
 
   // In a word: but for the last, the floats are four powers of two, each with either sign.
@@ -47,6 +51,7 @@ final class Constants {
     this.wholeLiteral = wholeLiteral;
     is64 = type == ValueType.I64 || type == ValueType.F64;
     is16 = type == ValueType.I16 || type == ValueType.F16 || type == ValueType.BF16;
+    ordinaryWords = (1L << (is16 ? 16 : 32)) - 16 - 65;
     for (int i = 0; i < FLOATS.length; i++) {
       patterns[i] =
           is64 ? Double.doubleToRawLongBits(FLOATS[i]) : round(FLOATS[i]) * (splat ? 0x10001 : 1);
@@ -61,6 +66,10 @@ final class Constants {
   static boolean isInline(int code) {
     return (code >= ZERO_CODE && code <= LAST_INTEGER_CODE)
         || (code >= FIRST_FLOAT_CODE && code < FIRST_FLOAT_CODE + FLOATS.length);
+  }
+
+  boolean isLike(Constants other) {
+    return type == other.type && splat == other.splat;
   }
 
   /** Equal for types whose inline constants read and print alike. */
@@ -196,9 +205,13 @@ final class Constants {
     return type == ValueType.I16 && word < -16 && word == (short) word;
   }
 
+  /** True for nearly every literal that prints as just its word in hex, and for no other. */
+  boolean isOrdinary(int word) {
+    return Integer.toUnsignedLong(word - 65) < ordinaryWords && !mayBeFloat(word);
+  }
+
   private boolean needsForcing(long value, boolean mayInline) {
-    int word = (int) value;
-    if (!is16 && Integer.toUnsignedLong(word + 16) > 16 + 64 && !mayBeFloat(word)) {
+    if (isOrdinary((int) value)) {
       return false;
     }
     return (is16 && !wholeLiteral && !fits(value, 16)) || (mayInline && inlineCode(value) >= 0);

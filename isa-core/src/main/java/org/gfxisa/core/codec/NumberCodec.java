@@ -9,7 +9,6 @@ import org.gfxisa.Symbolic;
 import org.gfxisa.core.bits.Spec;
 import org.gfxisa.core.text.Notation;
 import org.gfxisa.core.text.Parts;
-import org.gfxisa.core.text.Text;
 import org.gfxisa.core.text.TextBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 public final class NumberCodec implements OperandCodec {
   private static final int RECENT_BITS = 8;
 
-  private record Unpacked(int value, Symbolic operand) {}
+  /** Most branches and offsets are below this. */
+  private static final int SMALL = 512;
 
-  private record Printed(int value, Text text) {}
+  private record Unpacked(int value, Symbolic operand) {}
 
   // Real code repeats a few dozen waits and delays. Threads may race here: entries are immutable.
   private final @Nullable Unpacked[] recent;
-  private final @Nullable Printed[] recentTexts;
 
   private final NumberRange range;
   private final Notation notation;
@@ -37,7 +36,7 @@ public final class NumberCodec implements OperandCodec {
     notation = Notation.of(spec.text("notation"), spec);
     parts = spec.has("parts") ? new Parts(spec) : null;
     recent = new Unpacked[parts == null ? 0 : 1 << RECENT_BITS];
-    recentTexts = new Printed[recent.length];
+
     bits = spec.integer("bits", 0);
     isBitPattern = spec.has("either-sign");
     isBranch = spec.has("branch");
@@ -95,17 +94,12 @@ public final class NumberCodec implements OperandCodec {
 
   @Override
   public void print(int value, int literal, TextBuffer out) {
-    Printed known = parts == null ? null : recentTexts[place(value)];
-    if (known != null && known.value == value) {
-      out.add(known.text);
-      return;
-    }
-    int start = out.end();
     notation.print(isBitPattern ? value : range.fromField(value), out);
-    // Only the first to come is kept, so that printing soon allocates nothing.
-    if (parts != null && known == null) {
-      recentTexts[place(value)] = new Printed(value, out.since(start));
-    }
+  }
+
+  @Override
+  public boolean recurs(int value) {
+    return parts != null || Integer.toUnsignedLong(value) < SMALL;
   }
 
   private static int place(int value) {

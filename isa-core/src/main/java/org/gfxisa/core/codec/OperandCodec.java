@@ -29,6 +29,9 @@ public interface OperandCodec {
 
   void print(int value, int literal, TextBuffer out);
 
+  /** Whether the value alone gives its text, and is one of the few that a program would use. */
+  boolean recurs(int value);
+
   /** The value in the low 31 bits, perhaps with {@link #HAS_LITERAL}; or {@link #REFUSED}. */
   long encode(Operand operand);
 

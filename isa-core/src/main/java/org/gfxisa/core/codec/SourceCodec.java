@@ -17,7 +17,6 @@ import org.gfxisa.Source;
 import org.gfxisa.ValueType;
 import org.gfxisa.VectorRegister;
 import org.gfxisa.core.bits.Spec;
-import org.gfxisa.core.text.Text;
 import org.gfxisa.core.text.TextBuffer;
 
 /**
@@ -46,9 +45,10 @@ public final class SourceCodec implements OperandCodec {
   static final int LAST_REGISTER_CODE = 127;
 
   // Around an operand, by its modifiers. In the place of none is the minus of a number.
-  private static final Text[] OPENINGS =
-      texts("neg(", "-", "|", "-|", "sext(", "sext(", "sext(|", "sext(|");
-  private static final Text[] CLOSINGS = texts(")", "", "|", "|", ")", ")", "|)", "|)");
+  private static final String[] OPENINGS = {
+    "neg(", "-", "|", "-|", "sext(", "sext(", "sext(|", "sext(|"
+  };
+  private static final String[] CLOSINGS = {")", "", "|", "|", ")", ")", "|)", "|)"};
 
   private final ScalarCodes codes;
   private final Constants constants;
@@ -105,14 +105,6 @@ public final class SourceCodec implements OperandCodec {
     modifiers = spec.integer("modifiers", 0);
     excluded = Arrays.asList(spec.list("not"));
     spellings = codes.spellings(spec, constants);
-  }
-
-  private static Text[] texts(String... strings) {
-    Text[] texts = new Text[strings.length];
-    for (int i = 0; i < texts.length; i++) {
-      texts[i] = new Text(strings[i]);
-    }
-    return texts;
   }
 
   private static ValueType valueType(String name) {
@@ -220,6 +212,20 @@ public final class SourceCodec implements OperandCodec {
     return constants.fromLiteral(word, takesInline);
   }
 
+  public boolean hasConstantsOf(SourceCodec other) {
+    return constants.isLike(other.constants);
+  }
+
+  /** True for nearly every literal that prints as just its word in hex, and for no other. */
+  public boolean isOrdinaryLiteral(int word) {
+    return constants.isOrdinary(word);
+  }
+
+  @Override
+  public boolean recurs(int value) {
+    return !isLiteral(value);
+  }
+
   private boolean isLiteral(int value) {
     return (value & (NUMBER | VECTOR)) == Constants.LITERAL_CODE && takesLiteral;
   }
@@ -235,37 +241,23 @@ public final class SourceCodec implements OperandCodec {
 
   @Override
   public void print(int value, int literal, TextBuffer out) {
-    if ((value & MODIFIERS) == 0) {
-      printBase(value, literal, out);
-    } else {
-      printModified(value, literal, out);
+    int marks = (value & MODIFIERS) / NEG;
+    // A minus before a number would be read as the number's own sign.
+    int style = marks == 1 && !isRegister(value) ? 0 : marks;
+    if (marks != 0) {
+      out.add(OPENINGS[style]);
     }
-  }
-
-  private void printBase(int value, int literal, TextBuffer out) {
     if (!isLiteral(value)) {
       out.add(spellings.get(value));
       out.seek(out.end() - Spelled.COMMA);
+    } else if (printsSmallLiterals && literal >= -16 && literal <= 64) {
+      out.addDecimal(literal);
     } else {
-      printLiteral(literal, (value & HIGH) != 0, out);
+      constants.printLiteral(literal, takesInline, (value & HIGH) != 0, out);
     }
-  }
-
-  public void printLiteral(int word, boolean readsUpperHalf, TextBuffer out) {
-    if (printsSmallLiterals && word >= -16 && word <= 64) {
-      out.addDecimal(word);
-    } else {
-      constants.printLiteral(word, takesInline, readsUpperHalf, out);
+    if (marks != 0) {
+      out.add(CLOSINGS[style]);
     }
-  }
-
-  private void printModified(int value, int literal, TextBuffer out) {
-    int marks = (value & MODIFIERS) / NEG;
-    // A minus before a number would be read as the number's own sign.
-    marks = marks == 1 && !isRegister(value) ? 0 : marks;
-    out.add(OPENINGS[marks]);
-    printBase(value, literal, out);
-    out.add(CLOSINGS[marks]);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.gfxisa.core.codec;
 
+import org.gfxisa.Off;
 import org.gfxisa.Operand;
 import org.gfxisa.Register;
 import org.gfxisa.core.text.Text;
@@ -16,6 +17,9 @@ public final class Spelled extends Text {
   // Rows by width, then one for each half. Threads may race to fill them: the values are equal.
   private static final @Nullable Spelled[] @Nullable [] REGISTERS =
       new Spelled[Register.MAX_WIDTH + 2][];
+
+  /** Stands where the literal word is the operand. Its own operand and text mean nothing. */
+  public static final Spelled LITERAL = new Spelled(Off.OFF, "");
 
   public final Operand operand;
 

@@ -78,11 +78,20 @@ public final class TextBuffer {
 
   /** Writes {@code 0x} and the unsigned value, without leading zeros. */
   public void addHex(int value) {
-    addHex(value, 8 - (Integer.numberOfLeadingZeros(value | 1) >> 2));
+    end = putHex(bytes, end, value);
   }
 
   /** Writes {@code 0x} and the lowest one to eight digits of the value. */
   public void addHex(int value, int digits) {
+    end = putHex(bytes, end, value, digits);
+  }
+
+  /** As {@link #addHex(int)}, at an index of an array. Returns the index after it. */
+  public static int putHex(byte[] bytes, int at, int value) {
+    return putHex(bytes, at, value, 8 - (Integer.numberOfLeadingZeros(value | 1) >> 2));
+  }
+
+  private static int putHex(byte[] bytes, int at, int value, int digits) {
     // Spreads the nibbles to one a byte, then makes digits of all eight at once.
     long spread = Integer.toUnsignedLong(value << (32 - 4 * digits));
     spread = (spread | spread << 16) & 0x0000ffff0000ffffL;
@@ -90,10 +99,9 @@ public final class TextBuffer {
     spread = (spread | spread << 4) & 0x0f0f0f0f0f0f0f0fL;
     long letters = (spread + 0x0606060606060606L) >>> 4 & 0x0101010101010101L;
     long ascii = spread + 0x3030303030303030L + letters * ('a' - '0' - 10);
-    int at = end;
     Words.put(bytes, at, '0' | ('x' << Byte.SIZE));
     Words.put(bytes, at + 2, Long.reverseBytes(ascii));
-    end = at + 2 + digits;
+    return at + 2 + digits;
   }
 
   /** What has been added from an index on. */
