@@ -17,6 +17,10 @@ final class Mnemonics {
 
   private static final int BUCKET_BITS = 11;
   private static final int CHAR_BITS = 7;
+
+  /** Setting it makes the two cases of a letter one, and no other characters of names. */
+  private static final int LOWER_CASE = 'a' - 'A';
+
   private static final int PACKED = 2 * Long.SIZE / CHAR_BITS;
   private static final int LONGEST_NAME = 100;
 
@@ -48,7 +52,7 @@ final class Mnemonics {
     long high = 0;
     for (char c = in.charAt(end); Scanner.isNamePart(c); c = in.charAt(++end)) {
       high = (high << CHAR_BITS) | (low >>> (Long.SIZE - CHAR_BITS));
-      low = (low << CHAR_BITS) | c;
+      low = (low << CHAR_BITS) | c | LOWER_CASE;
     }
     int length = end - start;
     int bucket = (int) (((low + 31 * high) * 0x9e3779b97f4a7c15L) >>> (Long.SIZE - BUCKET_BITS));
@@ -56,7 +60,7 @@ final class Mnemonics {
       if (known.low == low
           && known.high == high
           && known.length == length
-          && (length <= PACKED || in.text().startsWith(known.mnemonic.spelling, start))) {
+          && (length <= PACKED || isAt(in.text(), start, known.mnemonic.spelling))) {
         in.seek(end);
         return known.mnemonic;
       }
@@ -64,13 +68,15 @@ final class Mnemonics {
     String name = in.text().substring(start, end);
     Mnemonic found = find(name);
     if (found != null) {
-      // Only lower case is kept, so that the table bounds the entries.
-      if (found.spelling.equals(name)) {
-        buckets[bucket] = new Entry(low, high, length, found, buckets[bucket]);
-      }
+      buckets[bucket] = new Entry(low, high, length, found, buckets[bucket]);
       in.seek(end);
     }
     return found;
+  }
+
+  private static boolean isAt(String text, int start, String spelling) {
+    return text.startsWith(spelling, start)
+        || text.regionMatches(true, start, spelling, 0, spelling.length());
   }
 
   @Nullable Mnemonic find(String spelling) {

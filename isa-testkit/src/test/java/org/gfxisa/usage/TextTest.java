@@ -32,6 +32,8 @@ class TextTest {
           gfx942  # v_add_f16 v0, 1.5, v1                      # v_add_f16_e32 v0, 0x3e00, v1
           gfx942  # v_ceil_f64 v[0:1], 1.5                     # v_ceil_f64_e32 v[0:1], 0x3ff80000
           gfx942  # s_mov_b64 [s2,s3], [exec_lo,exec_hi]       # s_mov_b64 s[2:3], exec
+          gfx942  # v_frexp_exp_i32_f32 v0, v1                 # v_frexp_exp_i32_f32_e32 v0, v1
+          gfx942  # V_Frexp_EXP_i32_f32 v0, v1                 # v_frexp_exp_i32_f32_e32 v0, v1
           gfx942  # v_accvgpr_read v0, acc3                    # v_accvgpr_read_b32 v0, a3
           gfx942  # v_mfma_f32_4x4x1f32 a[0:3], v0, v1, 0      # v_mfma_f32_4x4x1_16b_f32 a[0:3], v0, v1, 0
           gfx942  # s_waitcnt lgkmcnt(0) & vmcnt(1)            # s_waitcnt vmcnt(1) lgkmcnt(0)
