@@ -100,7 +100,7 @@ public class Variant {
   }
 
   /** Whether the instruction of its form that has these bits is one of its own. */
-  public final boolean holds(long bits) {
+  final boolean holds(long bits) {
     return (bits & context) == key;
   }
 

@@ -16,30 +16,34 @@ public final class Variants<V extends Variant> {
 
   private final @Nullable Variant[] slots = new Variant[1 << BITS];
 
+  /** By form, the variant that was met first. It is mostly the only one, and needs no hashing. */
+  private final @Nullable Variant[] firsts;
+
   /** By form, the bits that tell any of its variants apart. */
   private final long[] contexts;
 
   public Variants(Target target) {
+    firsts = new Variant[target.forms().size()];
     contexts = new long[target.forms().size()];
   }
 
   /** Whether the target has a form of this index. */
   public boolean has(int form) {
-    return form < contexts.length;
+    return form < firsts.length;
   }
 
   /** The variant of the instruction with a form's index and these bits; null if it is not known. */
   @SuppressWarnings("unchecked") // Only add() fills the slots.
   public @Nullable V find(int form, long bits) {
-    int home = home(form, bits);
-    Variant first = slots[home & (slots.length - 1)];
-    return (V) (first == null || holds(first, form, bits) ? first : search(home, form, bits));
+    Variant first = firsts[form];
+    return (V) (first == null || first.holds(bits) ? first : search(form, bits));
   }
 
-  private @Nullable Variant search(int home, int form, long bits) {
-    for (int i = 1; i < PROBES; i++) {
+  private @Nullable Variant search(int form, long bits) {
+    int home = home(form, bits);
+    for (int i = 0; i < PROBES; i++) {
       Variant variant = slots[(home + i) & (slots.length - 1)];
-      if (variant == null || holds(variant, form, bits)) {
+      if (variant == null || (variant.form == form && variant.holds(bits))) {
         return variant;
       }
     }
@@ -48,6 +52,10 @@ public final class Variants<V extends Variant> {
 
   /** Adds the variant of an instruction with these bits. */
   public void add(V variant, long bits) {
+    if (firsts[variant.form] == null) {
+      firsts[variant.form] = variant;
+      return;
+    }
     contexts[variant.form] |= variant.context;
     int home = home(variant.form, bits);
     int free = 0;
@@ -60,9 +68,5 @@ public final class Variants<V extends Variant> {
   private int home(int form, long bits) {
     long mixed = ((bits & contexts[form]) + ((long) form << SPREAD)) * 0x9e3779b97f4a7c15L;
     return (int) (mixed >>> (Long.SIZE - BITS));
-  }
-
-  private static boolean holds(Variant variant, int form, long bits) {
-    return variant.form == form && variant.holds(bits);
   }
 }

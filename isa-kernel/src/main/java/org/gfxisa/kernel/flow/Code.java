@@ -15,6 +15,7 @@ import org.gfxisa.Cursor;
 import org.gfxisa.Form;
 import org.gfxisa.Instruction;
 import org.gfxisa.Target;
+import org.gfxisa.kernel.effects.EffectList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,9 @@ public final class Code {
 
   private static final int PAGE_BITS = 6;
   private static final int DATA = -1;
+
+  /** For the longest instruction and the zeros after it. */
+  private static final int ROOM = 32;
 
   private final Target target;
 
@@ -103,26 +107,38 @@ public final class Code {
   }
 
   private static Code of(Target target, List<? extends Instruction> instructions, Entry entry) {
-    byte[] bytes = target.encode(instructions);
     List<Form> own = target.forms();
     int[] forms = new int[instructions.size()];
     int[] offsets = new int[forms.length + 1];
+    byte[] bytes = new byte[Long.BYTES * forms.length + ROOM];
+    ByteBuffer words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     int size = 0;
+    int at = 0;
     for (Instruction instruction : instructions) {
+      if (bytes.length - at < ROOM) {
+        bytes = Arrays.copyOf(bytes, at + at / 4 + ROOM);
+        words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+      }
       Form form = instruction.form();
-      // An instruction of another target may mean the same here, under another index.
       boolean isOwn = form.index() < own.size() && own.get(form.index()).equals(form);
-      forms[size] =
-          (isOwn ? form : target.decoder().decodeOne(bytes, offsets[size]).form()).index();
-      offsets[size + 1] = offsets[size] + instruction.size();
-      size++;
+      if (isOwn && instruction.size() <= Long.BYTES) {
+        // What spills past this instruction is overwritten by the next.
+        words.putLong(at, EffectList.bitsOf(instruction));
+      } else {
+        target.encoder().encode(instruction, bytes, at);
+      }
+      // An instruction of another target may mean the same here, under another index.
+      forms[size] = (isOwn ? form : target.decoder().decodeOne(bytes, at).form()).index();
+      at += instruction.size();
+      offsets[++size] = at;
     }
+    words.putLong(at, 0);
     NavigableMap<Integer, Entry> entries = new TreeMap<>();
     if (size > 0) {
       entries.put(0, entry);
     }
     return new Code(
-        target, forms, offsets, size, Arrays.copyOf(bytes, bytes.length + Long.BYTES), entries);
+        target, forms, offsets, size, bytes, entries);
   }
 
   /**

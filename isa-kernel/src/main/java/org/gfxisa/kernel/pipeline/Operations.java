@@ -27,9 +27,6 @@ final class Operations {
   private final CounterTable memory;
   private final Variants<Reading> readings;
 
-  /** By form, the reading that was met first. It is mostly the only one, and needs no hashing. */
-  private final @Nullable Reading[] firstReadings;
-
   /** Where llvm-mca sees counters and registers otherwise; null under the default model. */
   private final @Nullable TimingRules llvmRules;
 
@@ -40,23 +37,13 @@ final class Operations {
     isLlvm = model == TimingModel.LLVM;
     llvmRules = isLlvm ? TimingRules.llvmDependences(target) : null;
     readings = new Variants<>(target);
-    firstReadings = new Reading[target.forms().size()];
   }
 
   @SuppressWarnings("ReferenceEquality") // A target has one object for each form.
   Reading reading(Instruction instruction, long bits) {
     Form form = instruction.form();
-    int index = form.index();
-    Reading first = index < firstReadings.length ? firstReadings[index] : null;
-    return first != null && first.form == form && first.holds(bits)
-        ? first
-        : search(instruction, bits);
-  }
-
-  private Reading search(Instruction instruction, long bits) {
-    Form form = instruction.form();
     Reading known = readings.has(form.index()) ? readings.find(form.index(), bits) : null;
-    return known != null && known.form.equals(form) ? known : learn(instruction, bits);
+    return known != null && known.form == form ? known : learn(instruction, bits);
   }
 
   private Reading learn(Instruction instruction, long bits) {
@@ -74,9 +61,6 @@ final class Operations {
     }
     Reading reading = new Reading(instruction, effects, operation, relevant, registers);
     readings.add(reading, bits);
-    if (firstReadings[reading.form.index()] == null) {
-      firstReadings[reading.form.index()] = reading;
-    }
     return reading;
   }
 

@@ -33,8 +33,8 @@ final class Findings {
 
   private List<Finding> all() {
     List<Finding> findings = new ArrayList<>();
-    for (int i = 0; i < plan.remedies.length; i++) {
-      for (Remedy remedy = plan.remedies[i]; remedy != null; remedy = remedy.next) {
+    for (int i = 0; i < code.size(); i++) {
+      for (Remedy remedy = plan.remedies.get(i); remedy != null; remedy = remedy.next) {
         findings.add(finding(i, remedy));
       }
       // A distance that only the added waits bring about is no fault of the code.

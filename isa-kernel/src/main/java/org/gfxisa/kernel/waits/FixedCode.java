@@ -1,6 +1,7 @@
 package org.gfxisa.kernel.waits;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,7 @@ public final class FixedCode {
 
   /** Whether anything was added. If not, this is the original code, bit for bit. */
   public boolean isChanged() {
-    return layout.bytes.length > plan.code.offset(plan.code.size());
+    return layout.length > plan.code.offset(plan.code.size());
   }
 
   /** What was wrong with the original. Indices and offsets are the original's. */
@@ -43,12 +44,12 @@ public final class FixedCode {
             plan.code.offset(i), "this word is data, which a list of instructions cannot hold");
       }
     }
-    return plan.code.target().decode(layout.bytes);
+    return plan.code.target().decoder().decode(layout.bytes, 0, layout.length);
   }
 
   /** The machine code, in a new array. */
   public byte[] toBytes() {
-    return layout.bytes.clone();
+    return Arrays.copyOf(layout.bytes, layout.length);
   }
 
   /** The result as code to analyse further, with its entries where they now are. */
@@ -57,7 +58,7 @@ public final class FixedCode {
     for (Map.Entry<Integer, Code.Entry> entry : plan.code.entries().entrySet()) {
       entries.put(layout.label(entry.getKey()), entry.getValue());
     }
-    return Code.of(plan.code.target(), ByteBuffer.wrap(layout.bytes), entries);
+    return Code.of(plan.code.target(), ByteBuffer.wrap(layout.bytes, 0, layout.length), entries);
   }
 
   /** The new index of one of the original's steps. */

@@ -14,7 +14,10 @@ import org.gfxisa.kernel.flow.ControlFlow;
  *
  * <p>A <em>region</em> is a run of blocks that backward edges tie together.
  */
+@SuppressWarnings("EnumOrdinal") // The numbers never leave memory.
 final class Graph {
+  private static final Block.Exit[] EXITS = Block.Exit.values();
+
   final int size;
 
   /** For each block its first step, and at the end the size of the code. */
@@ -32,23 +35,26 @@ final class Graph {
   final BitSet functions = new BitSet();
   final BitSet data = new BitSet();
 
-  private final List<Block> blocks;
+  /** For each block, the ordinal of its exit. */
+  private final byte[] exits;
 
   Graph(ControlFlow flow) {
-    blocks = flow.blocks();
+    List<Block> blocks = flow.blocks();
     size = blocks.size();
     starts = new int[size + 1];
     firstEdge = new int[size + 1];
     edges = new int[2 * size];
     regionEnds = new int[size];
+    exits = new byte[size];
     for (Map.Entry<Integer, Code.Entry> entry : flow.entries().entrySet()) {
       if (entry.getValue() == Code.Entry.FUNCTION) {
         functions.set(flow.blockOf(entry.getKey()).index());
       }
     }
-    findData(flow.code());
+    findData(flow.code(), blocks);
     for (int i = 0; i < size; i++) {
       starts[i + 1] = blocks.get(i).end();
+      exits[i] = (byte) blocks.get(i).exit().ordinal();
       addEdges(i, data.get(i) ? List.of() : blocks.get(i).successors());
     }
     for (int first = 0; first < size; first = Math.max(first + 1, regionEnds[first])) {
@@ -63,7 +69,7 @@ final class Graph {
    * Unreachable blocks are checked too, as a jump through a register may lead there; but a run of
    * them with a word that does not decode is data.
    */
-  private void findData(Code code) {
+  private void findData(Code code, List<Block> blocks) {
     int runStart = 0;
     boolean isData = false;
     for (int i = 0; i < size; i++) {
@@ -100,7 +106,7 @@ final class Graph {
   }
 
   Block.Exit exit(int block) {
-    return blocks.get(block).exit();
+    return EXITS[exits[block]];
   }
 
   /** The steps that are data, though they may decode. */

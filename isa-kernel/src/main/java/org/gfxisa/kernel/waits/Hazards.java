@@ -23,7 +23,7 @@ final class Hazards extends State<Hazards> {
   private static final int[] NO_ORIGINS = {};
 
   /** For each step, the waits for memory that go before it. They count, but begin no rule. */
-  private final @Nullable Remedy[] waits;
+  private final Remedies waits;
 
   private long[] hazards = NO_HAZARDS;
   private int[] origins = NO_ORIGINS;
@@ -31,7 +31,7 @@ final class Hazards extends State<Hazards> {
 
   private final Marks marks = new Marks();
 
-  Hazards(Analysis analysis, @Nullable Remedy[] waits) {
+  Hazards(Analysis analysis, Remedies waits) {
     super(analysis);
     this.waits = waits;
   }
@@ -130,7 +130,7 @@ final class Hazards extends State<Hazards> {
 
   @Override
   void arrive(int step) {
-    pass(waits[step]);
+    pass(waits.get(step));
   }
 
   @Override

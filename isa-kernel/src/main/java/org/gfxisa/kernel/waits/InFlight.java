@@ -156,16 +156,19 @@ final class InFlight extends State<InFlight> {
             : (steps.roles[step].follows & access.bit) != 0
                 ? Effects.READS
                 : Effects.READS | Effects.WRITES;
-    for (int i = steps.firstEffect[step], last = steps.firstEffect[step + 1]; i < last; i++) {
+    // What a caller left may be in any register that its kind can reach.
+    int range = range(operation);
+    int low = Effects.unit(range);
+    int high = access.instructions >= 0 ? low + Effects.width(range) : access.reachesScalars ? EXEC : Effects.FIRST_SCALAR;
+    int found = 0;
+    for (int i = steps.firstEffect[step + 1] - 1, first = steps.firstEffect[step]; i >= first; i--) {
       int effect = steps.effects[i];
-      if ((effect & forbidden) != 0
-          && (access.instructions >= 0
-              ? Effects.overlap(range(operation), effect)
-              : Effects.unit(effect) < (access.reachesScalars ? EXEC : Effects.FIRST_SCALAR))) {
-        return effect;
-      }
+      int unit = Effects.unit(effect);
+      // All ones if it collides: the CPU could not predict a branch on that.
+      int collides = (-(effect & forbidden) & (unit - high) & (low - unit - Effects.width(effect)) & (Effects.half(range | effect) - 3)) >> SIGN;
+      found += (effect - found) & collides;
     }
-    return 0;
+    return found;
   }
 
   @Override

@@ -6,8 +6,10 @@ import org.gfxisa.kernel.flow.CodeException;
 
 /** Code laid out with a plan's additions. */
 final class Layout extends Corrections {
-  /** The new machine code. */
-  final byte[] bytes;
+  /** The new machine code, in its first {@link #length} bytes. */
+  byte[] bytes;
+
+  int length;
 
   private final Plan plan;
 
@@ -19,60 +21,51 @@ final class Layout extends Corrections {
     this.plan = plan;
     int size = code.size();
     shifts = new int[size + 1];
-    int[] changes = findChanges();
     byte[] old = code.toBytes();
-    bytes = changes.length == 0 ? old : write(old, changes);
-    for (int i = 0; changes.length > 0 && i < size; i++) {
+    bytes = new byte[old.length + old.length / 4];
+    int padded = plan.padded.nextSetBit(0);
+    for (int from = 0, step = -1; step < size; ) {
+      step = plan.remedies.next(step + 1, padded < 0 ? size : padded + 1);
+      int end = code.offset(step);
+      reserve(end - from);
+      System.arraycopy(old, from, bytes, length, end - from);
+      length += end - from;
+      from = end;
+      if (padded >= 0 && step == padded + 1) {
+        append(plan.padding);
+        padded = plan.padded.nextSetBit(step);
+      }
+      appendRemedies(step);
+      shifts[step] = length - end;
+    }
+    for (int i = 0, shift = 0; i <= size; i++) {
+      shift = Math.max(shift, shifts[i]);
+      shifts[i] = shift;
+    }
+    for (int i = 0; length > old.length && i < size; i++) {
       if (plan.steps.roles[i].countsOnPlace && !plan.isData(i)) {
         correct(i);
       }
     }
   }
 
-  /** Fills the shifts, and returns the steps that have something new before them. */
-  private int[] findChanges() {
-    int[] changes = new int[16];
-    int count = 0;
-    int shift = 0;
-    int afterPadding = plan.padded.nextSetBit(0) + 1;
-    for (int i = 0; i < shifts.length; i++) {
-      boolean followsPadding = i == afterPadding && i > 0;
-      if (followsPadding || (i < code.size() && plan.remedies[i] != null)) {
-        if (followsPadding) {
-          shift += plan.padding.size();
-          afterPadding = plan.padded.nextSetBit(i) + 1;
-        }
-        shift += i < code.size() ? plan.bytesBefore(i) : 0;
-        changes = count < changes.length ? changes : Arrays.copyOf(changes, 4 * count);
-        changes[count++] = i;
+  private void appendRemedies(int step) {
+    for (Remedy remedy = plan.remedies.get(step); remedy != null; remedy = remedy.next) {
+      for (int added : remedy.steps) {
+        append(plan.steps.instruction(added));
       }
-      shifts[i] = shift;
     }
-    return Arrays.copyOf(changes, count);
   }
 
-  private byte[] write(byte[] old, int[] changes) {
-    byte[] out = new byte[offset(code.size())];
-    int from = 0;
-    int at = 0;
-    for (int step : changes) {
-      int length = code.offset(step) - from;
-      System.arraycopy(old, from, out, at, length);
-      from += length;
-      at += length;
-      if (step > 0 && plan.padded.get(step - 1)) {
-        at = code.target().encoder().encode(plan.padding, out, at);
-      }
-      for (Remedy remedy = step < code.size() ? plan.remedies[step] : null;
-          remedy != null;
-          remedy = remedy.next) {
-        for (int added : remedy.steps) {
-          at = code.target().encoder().encode(plan.steps.instruction(added), out, at);
-        }
-      }
+  private void append(Instruction instruction) {
+    reserve(instruction.size());
+    length = code.target().encoder().encode(instruction, bytes, length);
+  }
+
+  private void reserve(int more) {
+    if (more > bytes.length - length) {
+      bytes = Arrays.copyOf(bytes, length + more + length / 4);
     }
-    System.arraycopy(old, from, out, at, old.length - from);
-    return out;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package org.gfxisa.kernel.waits;
 
 import java.util.List;
+import org.gfxisa.kernel.effects.Effects;
 
 /**
  * Finds, for each step, the rules that it is worth beginning there. Nearly every instruction could
@@ -16,21 +17,34 @@ final class Lookahead {
   /** The rules whose last instruction need not touch a register of their first. */
   private final long unlinked;
 
+  /** By register file, the rules that an instruction with a register in it may finish. */
+  private final long[] byFile = new long[Integer.SIZE];
+
+  /** The rules whose last instruction needs no register. */
+  private final long fileless;
+
   Lookahead(List<Rule> rules) {
+    long any = 0;
     long loose = 0;
     for (Rule rule : rules) {
       for (int steps = 0; steps <= WINDOW && steps < rule.reach(); steps++) {
         beyond[steps] |= rule.bit;
       }
       loose |= rule.isLinked() ? 0 : rule.bit;
+      Pattern last = rule.patterns[rule.patterns.length - 1];
+      any |= last.access == 0 ? rule.bit : 0;
+      for (int file = 0; file < byFile.length; file++) {
+        byFile[file] |= rule.bit * (last.files >>> file & 1);
+      }
     }
     unlinked = loose;
+    fileless = any;
   }
 
   /** For each step, the {@link Rule#bit}s to begin. The added steps' value is last. */
   long[] of(Steps steps) {
     int size = steps.code.size();
-    long anywhere = steps.finishes;
+    long anywhere = steps.finishes & possible(steps);
     long[] worthwhile = new long[size + 1];
     worthwhile[size] = anywhere;
     // What any later step may finish before one ends the rule.
@@ -38,7 +52,7 @@ final class Lookahead {
     for (int i = size - 1; i >= 0; i--) {
       Role role = steps.roles[i];
       open |= role.leadsAnywhere & anywhere;
-      worthwhile[i] = role.begins & open;
+      worthwhile[i] = role.begins & open & anywhere;
       open = (open & ~role.forgets) | role.finishes;
     }
     for (int i = 0; i < size; i++) {
@@ -47,6 +61,23 @@ final class Lookahead {
       }
     }
     return worthwhile;
+  }
+
+  /**
+   * The rules for which the code has the kind of register. Most instructions could read one such as
+   * {@code src_vccz}, and little code does.
+   */
+  private long possible(Steps steps) {
+    int files = 0;
+    int[] effects = steps.effects;
+    for (int i = 0, end = steps.firstEffect[steps.code.size()]; i < end; i++) {
+      files |= 1 << Effects.file(effects[i]);
+    }
+    long rules = fileless;
+    for (; files != 0; files &= files - 1) {
+      rules |= byFile[Integer.numberOfTrailingZeros(files)];
+    }
+    return rules;
   }
 
   private long reached(Steps steps, int first, int size) {

@@ -32,7 +32,9 @@ final class Pattern {
   /** The distance that the rule counts anew from here; 0 if it counts on. */
   final int window;
 
-  private final int files;
+  /** A bit for each file in which its register may be. */
+  final int files;
+
   private final boolean isExplicit;
   private final List<String> slotNames = new ArrayList<>();
 

@@ -4,7 +4,6 @@ import java.util.BitSet;
 import org.gfxisa.Instruction;
 import org.gfxisa.kernel.flow.Code;
 import org.gfxisa.kernel.flow.ControlFlow;
-import org.jspecify.annotations.Nullable;
 
 /** What must be added to some code, and why. */
 final class Plan {
@@ -14,7 +13,7 @@ final class Plan {
   final Steps steps;
 
   /** For each step of the code, what goes before it. */
-  final @Nullable Remedy[] remedies;
+  final Remedies remedies;
 
   /** The branches that {@link #padding} follows, before any label. */
   final BitSet padded;
@@ -32,12 +31,11 @@ final class Plan {
     dataSteps = graph.dataSteps();
     // Waits for memory come first, since they are wait states too.
     remedies = Solver.solve(graph, new InFlight(analysis));
-    @Nullable Remedy[] further = Solver.solve(graph, new Hazards(analysis, remedies));
-    for (int i = 0; i < further.length; i++) {
-      if (further[i] != null) {
-        Remedy wait = remedies[i];
-        remedies[i] = wait == null ? further[i] : new Remedy(wait.cause, wait.steps, further[i]);
-      }
+    Remedies further = Solver.solve(graph, new Hazards(analysis, remedies));
+    int size = code.size();
+    for (int i = further.next(0, size); i < size; i = further.next(i + 1, size)) {
+      Remedy wait = remedies.get(i);
+      remedies.set(i, wait == null ? further.get(i) : new Remedy(wait.cause, wait.steps, further.get(i)));
     }
     faultyDistance = analysis.policy.faultyDistance;
     padding = analysis.tables.shortestNop;
@@ -47,7 +45,7 @@ final class Plan {
   /** The length of what goes before a step. */
   int bytesBefore(int index) {
     int bytes = 0;
-    for (Remedy remedy = remedies[index]; remedy != null; remedy = remedy.next) {
+    for (Remedy remedy = remedies.get(index); remedy != null; remedy = remedy.next) {
       for (int step : remedy.steps) {
         bytes += steps.instruction(step).size();
       }
@@ -57,9 +55,9 @@ final class Plan {
 
   /** For each step, its index once all is added. */
   int[] newIndices() {
-    int[] indices = new int[remedies.length];
+    int[] indices = new int[code.size()];
     for (int i = 0, next = 0; i < indices.length; i++) {
-      Remedy remedy = remedies[i];
+      Remedy remedy = remedies.get(i);
       indices[i] = next + (remedy == null ? 0 : remedy.stepCount());
       next = indices[i] + (padded.get(i) ? 2 : 1);
     }

@@ -25,7 +25,7 @@ final class Solver<S extends State<S>> {
 
   private final Graph graph;
   private final S idle;
-  private final @Nullable Remedy[] remedies;
+  private final Remedies remedies;
 
   /** By block, what reaches it from before its region. */
   private final @Nullable S[] entering;
@@ -47,12 +47,12 @@ final class Solver<S extends State<S>> {
   private Solver(Graph graph, S idle) {
     this.graph = graph;
     this.idle = idle;
-    remedies = new Remedy[graph.starts[graph.size]];
+    remedies = new Remedies(graph.starts[graph.size]);
     entering = states(graph.size);
   }
 
   /** For each step of the code, what must go before it, given a state with nothing unfinished. */
-  static <S extends State<S>> @Nullable Remedy[] solve(Graph graph, S idle) {
+  static <S extends State<S>> Remedies solve(Graph graph, S idle) {
     return new Solver<>(graph, idle).solve();
   }
 
@@ -71,7 +71,7 @@ final class Solver<S extends State<S>> {
     }
   }
 
-  private @Nullable Remedy[] solve() {
+  private Remedies solve() {
     for (int i = graph.functions.nextSetBit(0); i >= 0; i = graph.functions.nextSetBit(i + 1)) {
       S state = idle.copy();
       state.enterFunction();
@@ -117,7 +117,7 @@ final class Solver<S extends State<S>> {
     Set<Integer> tried = new HashSet<>();
     while (!open.isEmpty() && trials > 0) {
       int step = open.keySet().iterator().next();
-      Remedy kept = remedies[step];
+      Remedy kept = remedies.get(step);
       List<@Nullable Remedy> lesser = new ArrayList<>();
       Remedy needed = open.remove(step);
       if (tried.add(step)) {
@@ -128,7 +128,7 @@ final class Solver<S extends State<S>> {
       }
       for (Remedy candidate : lesser) {
         trials--;
-        remedies[step] = candidate;
+        remedies.set(step, candidate);
         @Nullable S[] states = iterate(first, end, false);
         if (!unsafe) {
           leaving = states;
@@ -138,7 +138,7 @@ final class Solver<S extends State<S>> {
           }
           break;
         }
-        remedies[step] = kept;
+        remedies.set(step, kept);
       }
     }
     return leaving;
@@ -210,16 +210,14 @@ final class Solver<S extends State<S>> {
     boolean changed = false;
     for (int from = graph.starts[block]; from < end; ) {
       int step = state.run(from, end, returning);
-      for (int spare = from; isAgain && spare < step; spare++) {
-        if (remedies[spare] != null) {
-          remedies[spare] = null;
-          changed = true;
-        }
+      for (int spare = from; isAgain && (spare = remedies.next(spare, step)) < step; ) {
+        remedies.set(spare, null);
+        changed = true;
       }
       if (step < end) {
         Remedy remedy = state.cure(Objects.requireNonNull(state.obstacle), step);
-        changed |= isAgain && !Remedy.same(remedy, remedies[step]);
-        remedies[step] = remedy;
+        changed |= isAgain && !Remedy.same(remedy, remedies.get(step));
+        remedies.set(step, remedy);
         state.pass(step);
       }
       from = step + 1;
@@ -236,10 +234,7 @@ final class Solver<S extends State<S>> {
     Block.Exit exit = graph.exit(block);
     int returning = exit == Block.Exit.RETURN ? end - 1 : State.NO_RETURN;
     for (int from = graph.starts[block]; from < end && !unsafe; ) {
-      int step = from;
-      while (step < end && remedies[step] == null) {
-        step++;
-      }
+      int step = remedies.next(from, end);
       unsafe = state.run(from, step, returning) < step;
       if (step < end && !unsafe) {
         judge(state, step, step == returning);
@@ -257,8 +252,8 @@ final class Solver<S extends State<S>> {
     S trial = copy(state);
     Remedy needed = cause == null ? null : trial.cure(cause, step);
     release(trial);
-    state.pass(remedies[step]);
-    if (!Remedy.same(needed, remedies[step])) {
+    state.pass(remedies.get(step));
+    if (!Remedy.same(needed, remedies.get(step))) {
       suspects.put(step, needed);
       unsafe = state.cause(step, returns) != null;
     } else if (!suspects.isEmpty()) {

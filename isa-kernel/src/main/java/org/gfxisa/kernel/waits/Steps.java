@@ -9,12 +9,15 @@ import org.gfxisa.kernel.effects.EffectList;
 import org.gfxisa.kernel.effects.Effects;
 import org.gfxisa.kernel.facts.Probe;
 import org.gfxisa.kernel.flow.Code;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The roles and register effects of some code, in flat arrays. The instructions that the fixer adds
  * get numbers after the code's own, so that the same machinery steps over them.
  */
 final class Steps {
+  private static final int BATCH = 256;
+
   final Code code;
   Role[] roles;
   int[] firstEffect;
@@ -37,11 +40,26 @@ final class Steps {
     firstEffect = new int[roles.length + 1];
     touched = new long[roles.length];
     effects = new int[size * 3 + 2 * EffectList.MOST];
-    for (int i = 0; i < size; i++) {
-      if (!lookUp(i)) {
-        append(i, Objects.requireNonNullElse(code.instruction(i), forData));
-      }
+    // Roles go in by the batch: each store into a long array would cost the collector a fence.
+    Role[] batch = new Role[Math.min(size, BATCH)];
+    for (int first = 0; first < size; first += BATCH) {
+      int count = Math.min(BATCH, size - first);
+      fill(batch, first, count, forData);
+      System.arraycopy(batch, 0, roles, first, count);
     }
+  }
+
+  private void fill(Role[] batch, int first, int count, Instruction forData) {
+    long all = finishes;
+    for (int i = 0; i < count; i++) {
+      int step = first + i;
+      int form = code.formIndex(step);
+      Role role = form < 0 ? null : lookUp(step, form, code.bits(step));
+      role = role != null ? role : append(step, Objects.requireNonNullElse(code.instruction(step), forData));
+      batch[i] = role;
+      all |= role.finishes;
+    }
+    finishes = all;
   }
 
   /** The number of an instruction that is not part of the code. */
@@ -53,9 +71,9 @@ final class Steps {
       touched = Arrays.copyOf(touched, roles.length);
     }
     added.add(instruction);
-    if (!lookUp(step, instruction.form().index(), EffectList.bitsOf(instruction))) {
-      append(step, instruction);
-    }
+    Role role = lookUp(step, instruction.form().index(), EffectList.bitsOf(instruction));
+    roles[step] = role != null ? role : append(step, instruction);
+    finishes |= roles[step].finishes;
     return step;
   }
 
@@ -65,34 +83,21 @@ final class Steps {
         : added.get(step - code.size());
   }
 
-  private boolean lookUp(int step) {
-    int form = code.formIndex(step);
-    return form >= 0 && lookUp(step, form, code.bits(step));
-  }
-
-  /** Fills a step the short way, and tells whether that could be done. */
-  private boolean lookUp(int step, int form, long bits) {
+  /** Fills in a step's effects the short way, and returns its role; null if that cannot be done. */
+  private @Nullable Role lookUp(int step, int form, long bits) {
     Reading reading = known.readings.find(form, bits);
     if (reading == null
         || !reading.isQuick
         || effects.length - firstEffect[step] < EffectList.MOST
         || !reading.readInto(this, step, bits)) {
-      return false;
+      return null;
     }
-    Role role = reading.role;
-    if (role.dependsOnOverwrittenSources) {
-      role =
-          reading.role(Probe.overwrittenSources(effects, firstEffect[step], firstEffect[step + 1]));
-      if (role == null) {
-        return false;
-      }
-    }
-    roles[step] = role;
-    finishes |= role.finishes;
-    return true;
+    return reading.role.dependsOnOverwrittenSources
+        ? reading.role(Probe.overwrittenSources(effects, firstEffect[step], firstEffect[step + 1]))
+        : reading.role;
   }
 
-  private void append(int step, Instruction instruction) {
+  private Role append(int step, Instruction instruction) {
     int from = firstEffect[step];
     if (effects.length - from < EffectList.MOST) {
       effects = Arrays.copyOf(effects, effects.length + effects.length / 2);
@@ -101,8 +106,7 @@ final class Steps {
     System.arraycopy(own, 0, effects, from, own.length);
     firstEffect[step + 1] = from + own.length;
     touched[step] = hash(own, 0, own.length);
-    roles[step] = known.of(instruction, own);
-    finishes |= roles[step].finishes;
+    return known.of(instruction, own);
   }
 
   static long hash(int[] effects, int from, int to) {
