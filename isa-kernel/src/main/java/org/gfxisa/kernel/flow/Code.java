@@ -137,8 +137,7 @@ public final class Code {
     if (size > 0) {
       entries.put(0, entry);
     }
-    return new Code(
-        target, forms, offsets, size, bytes, entries);
+    return new Code(target, forms, offsets, size, bytes, entries);
   }
 
   /**

@@ -159,13 +159,23 @@ final class InFlight extends State<InFlight> {
     // What a caller left may be in any register that its kind can reach.
     int range = range(operation);
     int low = Effects.unit(range);
-    int high = access.instructions >= 0 ? low + Effects.width(range) : access.reachesScalars ? EXEC : Effects.FIRST_SCALAR;
+    int high =
+        access.instructions >= 0
+            ? low + Effects.width(range)
+            : access.reachesScalars ? EXEC : Effects.FIRST_SCALAR;
     int found = 0;
-    for (int i = steps.firstEffect[step + 1] - 1, first = steps.firstEffect[step]; i >= first; i--) {
+    for (int i = steps.firstEffect[step + 1] - 1, first = steps.firstEffect[step];
+        i >= first;
+        i--) {
       int effect = steps.effects[i];
       int unit = Effects.unit(effect);
       // All ones if it collides: the CPU could not predict a branch on that.
-      int collides = (-(effect & forbidden) & (unit - high) & (low - unit - Effects.width(effect)) & (Effects.half(range | effect) - 3)) >> SIGN;
+      int collides =
+          (-(effect & forbidden)
+                  & (unit - high)
+                  & (low - unit - Effects.width(effect))
+                  & (Effects.half(range | effect) - 3))
+              >> SIGN;
       found += (effect - found) & collides;
     }
     return found;
@@ -229,7 +239,8 @@ final class InFlight extends State<InFlight> {
       }
     }
     if (!holds) {
-      include(operation(kind, 0, step), 0, 0);
+      int range = analysis.policy.standIns[kind];
+      include(operation(kind, range, step), Effects.hash(range), 0);
     }
   }
 

@@ -35,7 +35,8 @@ final class Plan {
     int size = code.size();
     for (int i = further.next(0, size); i < size; i = further.next(i + 1, size)) {
       Remedy wait = remedies.get(i);
-      remedies.set(i, wait == null ? further.get(i) : new Remedy(wait.cause, wait.steps, further.get(i)));
+      remedies.set(
+          i, wait == null ? further.get(i) : new Remedy(wait.cause, wait.steps, further.get(i)));
     }
     faultyDistance = analysis.policy.faultyDistance;
     padding = analysis.tables.shortestNop;

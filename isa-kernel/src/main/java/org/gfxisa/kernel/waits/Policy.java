@@ -14,6 +14,9 @@ final class Policy {
   /** For each value of {@link Role#drains}, the kinds of access that must be over. */
   final int[] drained;
 
+  /** For each kind of access, the range that it holds if it has no register of its own. */
+  final int[] standIns;
+
   /** The branch distance to avoid; 0 if there is none. */
   final int faultyDistance;
 
@@ -44,6 +47,16 @@ final class Policy {
       Tables.Drain first = tables.drains.get(Integer.numberOfTrailingZeros(set));
       drained[set] =
           drained[set & (set - 1)] | (tables.applies(first.name(), chosen) ? first.kinds() : 0);
+    }
+    standIns = new int[accesses.length];
+    for (Tables.Drain drain : tables.drains) {
+      for (int kind = 0; kind < standIns.length; kind++) {
+        if (drain.range() != 0
+            && (drain.kinds() >>> kind & 1) != 0
+            && tables.applies(drain.name(), chosen)) {
+          standIns[kind] = drain.range();
+        }
+      }
     }
     faultyDistance = tables.applies(BranchPadding.RULE, chosen) ? tables.faultyDistance : 0;
     int outliving = 0;

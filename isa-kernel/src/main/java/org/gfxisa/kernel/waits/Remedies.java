@@ -34,7 +34,8 @@ final class Remedies {
       pages[step >> PAGE_BITS] = page;
     }
     page[step & (PAGE - 1)] = remedy;
-    filled[step >> PAGE_BITS] = (filled[step >> PAGE_BITS] & ~(1L << step)) | (remedy == null ? 0 : 1L << step);
+    filled[step >> PAGE_BITS] =
+        (filled[step >> PAGE_BITS] & ~(1L << step)) | (remedy == null ? 0 : 1L << step);
   }
 
   private boolean has(int step) {

@@ -55,7 +55,10 @@ final class Steps {
       int step = first + i;
       int form = code.formIndex(step);
       Role role = form < 0 ? null : lookUp(step, form, code.bits(step));
-      role = role != null ? role : append(step, Objects.requireNonNullElse(code.instruction(step), forData));
+      role =
+          role != null
+              ? role
+              : append(step, Objects.requireNonNullElse(code.instruction(step), forData));
       batch[i] = role;
       all |= role.finishes;
     }

@@ -9,9 +9,12 @@ import java.util.TreeSet;
 import org.gfxisa.Immediate;
 import org.gfxisa.Instruction;
 import org.gfxisa.Opcode;
+import org.gfxisa.Register;
+import org.gfxisa.RegisterFile;
 import org.gfxisa.Target;
 import org.gfxisa.TargetException;
 import org.gfxisa.TargetId;
+import org.gfxisa.kernel.effects.Effects;
 import org.gfxisa.kernel.facts.Access;
 import org.gfxisa.kernel.facts.Classes;
 import org.gfxisa.kernel.facts.CounterTable;
@@ -39,8 +42,12 @@ final class Tables implements CounterTable.RowReader {
       boolean isEarly,
       boolean isUnknownAcrossCalls) {}
 
-  /** Instructions that need some kinds of access to be over, whatever registers they name. */
-  record Drain(String name, String source, int instructions, int kinds) {}
+  /**
+   * Instructions that need some kinds of access to be over, whatever registers they name.
+   *
+   * @param range a register whose readers need that too; 0 if there is none
+   */
+  record Drain(String name, String source, int instructions, int kinds, int range) {}
 
   final Target target;
   final CounterTable memory;
@@ -95,13 +102,7 @@ final class Tables implements CounterTable.RowReader {
     switch (kind) {
       case "longest-nop" -> longestNop = Integer.parseInt(row.take());
       case "column" -> columns.add(classes.parse(row.take()));
-      case "drain" ->
-          add(
-              new Drain(
-                  row.take(),
-                  memory.sources(row.take()),
-                  classes.parse(row.take()),
-                  kinds(row.rest())));
+      case "drain" -> add(drain(row));
       case "optional" -> optional.addAll(row.rest());
       case "mark" -> mark = mark(row);
       case "rule" -> add(new Rule(row, this));
@@ -115,6 +116,25 @@ final class Tables implements CounterTable.RowReader {
   /** Whether a choice of rules has the one of this name. */
   boolean applies(String name, RuleSet chosen) {
     return chosen.choices.getOrDefault(name, !optional.contains(name));
+  }
+
+  private Drain drain(Row row) {
+    int range = 0;
+    String reads = row.option("-reads", "");
+    for (RegisterFile file : RegisterFile.values()) {
+      if (file.spelling().equals(reads)) {
+        range = Effects.range(Register.of(file, 0, 1).unit(), file.size());
+      }
+    }
+    if (range == 0 && !reads.isEmpty()) {
+      throw new IllegalArgumentException("there is no register '" + reads + "'");
+    }
+    return new Drain(
+        row.take(),
+        memory.sources(row.take()),
+        classes.parse(row.take()),
+        kinds(row.rest()),
+        range);
   }
 
   private void add(Drain drain) {
