@@ -17,9 +17,6 @@ final class Stamp {
   /** Once a machine is past this cycle, it moves all stamps {@link #back}. */
   static final int LATE = 1 << (Integer.SIZE - CELL_BITS - 2);
 
-  /** Added to a stamp, it gives one that is earlier than any. */
-  static final long NEVER = 1L << (Integer.SIZE - 1);
-
   private Stamp() {}
 
   static long of(int cycle, int instruction) {

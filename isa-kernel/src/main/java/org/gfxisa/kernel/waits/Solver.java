@@ -210,7 +210,9 @@ final class Solver<S extends State<S>> {
     boolean changed = false;
     for (int from = graph.starts[block]; from < end; ) {
       int step = state.run(from, end, returning);
-      for (int spare = from; isAgain && (spare = remedies.next(spare, step)) < step; ) {
+      for (int spare = isAgain ? remedies.next(from, step) : step;
+          spare < step;
+          spare = remedies.next(spare, step)) {
         remedies.set(spare, null);
         changed = true;
       }
