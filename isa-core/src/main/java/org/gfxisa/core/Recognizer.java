@@ -43,8 +43,8 @@ final class Recognizer {
     int top = Dispatch.top(lo);
     int entry = tops[top];
     // The guess does not wait for the form, so the processor runs ahead to the next instruction.
-    int literal = (int) (-Dispatch.escapes(lo, sources[top]) >> (Long.SIZE - 1)) & Integer.BYTES;
-    size = Dispatch.leastSize(entry) + literal;
+    int least = Dispatch.leastSize(entry);
+    size = Dispatch.escapes(lo, sources[top]) != 0 ? least + Integer.BYTES : least;
     int cell = Dispatch.cell(entry, lo);
     Candidate likely = usual[cell];
     int first = (int) lo;

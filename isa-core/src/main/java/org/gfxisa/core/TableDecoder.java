@@ -50,7 +50,7 @@ final class TableDecoder implements Decoder {
     int at = from;
     for (int last = end - TableCursor.WINDOW; at <= last; at += recognizer.size()) {
       long lo = Words.getWarm(code, at);
-      int third = (int) Words.getWarm(code, at + Long.BYTES);
+      int third = Words.getIntWarm(code, at + Long.BYTES);
       TableForm form = recognizer.recognize(lo, third);
       if (form == null) {
         break;

@@ -18,6 +18,11 @@ public final class Words {
   private static final class Handles {
     static final VarHandle LONGS =
         MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    // While a JVM has only one class of handle, HotSpot compiles on that assumption, and discards
+    // all that code when a program's first thread pool loads another.
+    static final VarHandle INTS =
+        MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
   }
 
   private Words() {}
@@ -29,6 +34,11 @@ public final class Words {
   /** As {@link #get}, for a loop that only a long run reaches. */
   public static long getWarm(byte[] bytes, int at) {
     return (long) Handles.LONGS.get(bytes, at);
+  }
+
+  /** As {@link #getWarm}, for four bytes. */
+  public static int getIntWarm(byte[] bytes, int at) {
+    return (int) Handles.INTS.get(bytes, at);
   }
 
   public static void put(byte[] bytes, int at, long value) {
