@@ -46,6 +46,9 @@ class TextTest {
           gfx1100 # s_load_dwordx2 s[0:1], s[2:3], 8           # s_load_b64 s[0:1], s[2:3], 0x8
           gfx1100 # v_add_f16 v0, v1, v2                       # v_add_f16_e32 v0.l, v1.l, v2.l
           gfx1100 # v_add_f16 v200.l, v1.h, v2.l               # v_add_f16_e64 v200.l, v1.h, v2.l op_sel:[1,0,0]
+          gfx1100 # v_pk_fmac_f16 v1, 0x400040, v2             # v_pk_fmac_f16 v1, 64, v2
+          gfx1100 # v_pk_fmac_f16 v1, lit(0x10001), v2         # v_pk_fmac_f16 v1, lit(0x10001), v2
+          gfx1100 # v_pk_fmac_f16 v1, 0x410041, v2             # v_pk_fmac_f16 v1, 0x410041, v2
           gfx1100 # s_delay_alu 0x91                           # s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
           gfx1100 # s_waitcnt_depctr 0xf9f                     # s_waitcnt_depctr depctr_va_vdst(0)
           gfx1100 # tbuffer_load_format_x v0, off, s[0:3], 0 format:22 # tbuffer_load_format_x v0, off, s[0:3], 0 format:[BUF_FMT_32_FLOAT]

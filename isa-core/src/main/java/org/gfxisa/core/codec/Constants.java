@@ -13,6 +13,7 @@ final class Constants {
   private static final int LAST_POSITIVE_CODE = 192;
   private static final int LAST_INTEGER_CODE = 208;
   private static final int FIRST_FLOAT_CODE = 240;
+private static final int BOTH_HALVES = 0x10001;
 
   // The hardware's 1/(2 pi), which as a double and as a bf16 is one step below the nearest.
   private static final double INVERSE_TWO_PI = 0.15915494309189532;
@@ -30,7 +31,7 @@ final class Constants {
   private final boolean splat;
   private final boolean wholeLiteral;
 
-  /** How many words lie between the inline integers 64 and -16, at the width of the type. */
+  /** How many words lie between the inline integers 64 and -16, at the width of a constant. */
   private final long ordinaryWords;
 
   private final long[] patterns = new long[FLOATS.length];
@@ -42,7 +43,7 @@ final class Constants {
   private final int inverseTwoPi;
 
   /**
-   * @param splat an inline float fills both halves of a packed operand
+   * @param splat an inline float or positive integer fills both halves of a packed operand
    * @param wholeLiteral a 16-bit operand may read the upper half of the literal too
    */
   Constants(ValueType type, boolean splat, boolean wholeLiteral) {
@@ -51,10 +52,10 @@ final class Constants {
     this.wholeLiteral = wholeLiteral;
     is64 = type == ValueType.I64 || type == ValueType.F64;
     is16 = type == ValueType.I16 || type == ValueType.F16 || type == ValueType.BF16;
-    ordinaryWords = (1L << (is16 ? 16 : 32)) - 16 - 65;
+    ordinaryWords = (1L << (is16 || splat ? 16 : 32)) - 16 - 65;
     for (int i = 0; i < FLOATS.length; i++) {
       patterns[i] =
-          is64 ? Double.doubleToRawLongBits(FLOATS[i]) : round(FLOATS[i]) * (splat ? 0x10001 : 1);
+          is64 ? Double.doubleToRawLongBits(FLOATS[i]) : round(FLOATS[i]) * (splat ? BOTH_HALVES : 1);
     }
     int shift = is64 ? 32 : 0;
     smallest = (int) (patterns[0] >>> shift);
@@ -154,6 +155,9 @@ final class Constants {
     }
     if (!fits(value, is16 ? 16 : 32)) {
       return -1;
+    }
+    if (splat && value > 0 && value <= 64 * BOTH_HALVES && value % BOTH_HALVES == 0) {
+      return codeOfBits(value / BOTH_HALVES);
     }
     return codeOfBits(is16 && type != ValueType.I16 ? (short) value : (int) value);
   }
