@@ -13,7 +13,7 @@ final class Constants {
   private static final int LAST_POSITIVE_CODE = 192;
   private static final int LAST_INTEGER_CODE = 208;
   private static final int FIRST_FLOAT_CODE = 240;
-private static final int BOTH_HALVES = 0x10001;
+  private static final int BOTH_HALVES = 0x10001;
 
   // The hardware's 1/(2 pi), which as a double and as a bf16 is one step below the nearest.
   private static final double INVERSE_TWO_PI = 0.15915494309189532;
@@ -55,7 +55,9 @@ private static final int BOTH_HALVES = 0x10001;
     ordinaryWords = (1L << (is16 || splat ? 16 : 32)) - 16 - 65;
     for (int i = 0; i < FLOATS.length; i++) {
       patterns[i] =
-          is64 ? Double.doubleToRawLongBits(FLOATS[i]) : round(FLOATS[i]) * (splat ? BOTH_HALVES : 1);
+          is64
+              ? Double.doubleToRawLongBits(FLOATS[i])
+              : round(FLOATS[i]) * (splat ? BOTH_HALVES : 1);
     }
     int shift = is64 ? 32 : 0;
     smallest = (int) (patterns[0] >>> shift);
