@@ -2,6 +2,7 @@ package org.gfxisa.core;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.gfxisa.core.codec.OperandCodec;
 import org.jspecify.annotations.Nullable;
 
@@ -113,12 +114,10 @@ final class Candidate {
     return unscreened == null;
   }
 
-  private boolean holdsBeyond(long lo, int third) {
-    if (unscreened == null) {
-      return true;
-    }
+  /** Whether the third word agrees, for one that is not {@linkplain #isNear near}. */
+  boolean holdsBeyond(long lo, int third) {
     long hi = Integer.toUnsignedLong(third);
-    for (Check check : unscreened) {
+    for (Check check : Objects.requireNonNull(unscreened)) {
       if (check.status(lo, hi, 0) != 0) {
         return false;
       }
@@ -126,19 +125,12 @@ final class Candidate {
     return form.matches(lo, hi);
   }
 
-  /** The first of a chain that these bits are shown to be; null if none is. */
-  static @Nullable Candidate firstConfirmed(
-      @Nullable Candidate first, long lo, int third, long passed) {
-    boolean isContested = false;
-    for (Candidate next = first; next != null; next = next.next) {
-      if (next.matches(lo)) {
-        if (next.passes(passed) && !(isContested && next.yields) && next.holdsBeyond(lo, third)) {
-          return next;
-        }
-        isContested = true;
-      }
-    }
-    return null;
+  /**
+   * Bits that it {@link #matches}, as a value of their own. HotSpot keeps whatever outlives an
+   * allocation on the stack from the start, and the original is wanted in a register.
+   */
+  long copyOf(long lo) {
+    return lo | match;
   }
 
   int fixedBits() {

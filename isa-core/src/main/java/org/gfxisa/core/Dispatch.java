@@ -23,14 +23,8 @@ final class Dispatch {
   // Threads may race on this count: either way gives the same result.
   private int coldLookUps = 20_000;
 
-  /**
-   * By the top bits: their first cell (16 bits), the size that most of their forms have in words
-   * (2), and the mask (9) and shift (5) of the field that picks a cell.
-   */
-  final int[] tops = new int[1 << TOP_BITS];
-
-  /** By the top bits: the lowest bit of every field that may escape to a literal. */
-  final long[] sources = new long[1 << TOP_BITS];
+  /** By the top bits, their {@link Guess}. */
+  final long[] guesses = new long[1 << TOP_BITS];
 
   // Both are by cell, and fill on demand. Threads may race: null only sends one the longer way.
 
@@ -44,11 +38,13 @@ final class Dispatch {
     this.table = table;
     this.data = data;
     int topsRecord = root.integer("tops", 0);
-    for (int top = 0; top < tops.length; top++) {
-      tops[top] = data.integer(topsRecord, 3 * top);
-      sources[top] =
+    for (int top = 0; top < guesses.length; top++) {
+      // The first cell (16 bits), the words (2), and the mask (9) and shift (5) of the field.
+      int entry = data.integer(topsRecord, 3 * top);
+      long sources =
           (long) data.integer(topsRecord, 3 * top + 1) << Integer.SIZE
               | Integer.toUnsignedLong(data.integer(topsRecord, 3 * top + 2));
+      guesses[top] = Guess.of(entry >>> 16, entry & 31, entry >>> 5 & 511, entry >>> 14 & 3, sources);
     }
     cellsRecord = root.integer("cells", 0);
     candidates = new Candidate[data.length(cellsRecord)];
@@ -59,24 +55,6 @@ final class Dispatch {
     return (int) lo >>> (Integer.SIZE - TOP_BITS);
   }
 
-  /** Takes an entry of {@link #tops}. The cast keeps the compiler from widening each term. */
-  static int cell(int entry, long lo) {
-    return (char) ((entry >>> 16) + ((int) lo >>> entry & entry >>> 5 & 0x1ff));
-  }
-
-  /** Takes an entry of {@link #tops}. */
-  static int leastSize(int entry) {
-    return entry >>> 12 & 12;
-  }
-
-  /**
-   * Positive if one of the fields that start at these bits has the literal's code in its low byte,
-   * and otherwise zero. Adding one to a byte of all ones clears its top bit.
-   */
-  static long escapes(long lo, long sources) {
-    return lo & ~(lo + sources) & sources << 7;
-  }
-
   /** Until it is, a {@link Recognizer} confirms nothing. */
   boolean isWarm() {
     return coldLookUps <= 0;
@@ -84,31 +62,31 @@ final class Dispatch {
 
   /** The first of the forms to try, in order; null if there is none. */
   @Nullable Candidate candidates(long lo) {
-    int top = top(lo);
-    int cell = cell(tops[top], lo);
+    long guess = guesses[top(lo)];
+    int cell = Guess.cell(guess, lo);
     Candidate first = candidates[cell];
     boolean isCold = !isWarm();
     if (isCold) {
       coldLookUps--;
     }
-    return first != null && (isCold || first.isScreened) ? first : load(top, cell, isCold);
+    return first != null && (isCold || first.isScreened) ? first : load(guess, cell, isCold);
   }
 
-  private @Nullable Candidate load(int top, int cell, boolean isCold) {
+  private @Nullable Candidate load(long guess, int cell, boolean isCold) {
     int record = data.number(cellsRecord, cell);
     if (data.length(record) == 0) {
       return null;
     }
     if (isCold) {
-      Candidate first = chain(top, record, null);
+      Candidate first = chain(guess, record, null);
       candidates[cell] = first;
       return first;
     }
-    List<Long> key = List.of((long) record, (long) leastSize(tops[top]), sources[top]);
+    List<Long> key = List.of((long) record, (long) Guess.leastSize(guess), Guess.sources(guess));
     synchronized (shared) {
       Candidate first = shared.get(key);
       if (first == null) {
-        first = chain(top, record, screen);
+        first = chain(guess, record, screen);
         shared.put(key, first);
       }
       candidates[cell] = first;
@@ -117,12 +95,12 @@ final class Dispatch {
     }
   }
 
-  private Candidate chain(int top, int record, @Nullable Screen known) {
+  private Candidate chain(long guess, int record, @Nullable Screen known) {
     Candidate first = null;
     int left = data.length(record);
     do {
       TableForm form = table.form(data.number(record, --left));
-      first = new Candidate(form, leastSize(tops[top]), sources[top], known, first);
+      first = new Candidate(form, Guess.leastSize(guess), Guess.sources(guess), known, first);
     } while (left > 0);
     return first;
   }

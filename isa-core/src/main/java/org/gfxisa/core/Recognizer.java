@@ -7,8 +7,7 @@ import org.jspecify.annotations.Nullable;
  * references to the arrays that it reads, so that a loop which makes one keeps them at hand.
  */
 final class Recognizer {
-  private final int[] tops;
-  private final long[] sources;
+  private final long[] guesses;
   private final @Nullable Candidate[] usual;
 
   private final @Nullable Candidate[] candidates;
@@ -23,8 +22,7 @@ final class Recognizer {
   private int size;
 
   Recognizer(Dispatch dispatch) {
-    tops = dispatch.tops;
-    sources = dispatch.sources;
+    guesses = dispatch.guesses;
     usual = dispatch.usual;
 
     candidates = dispatch.candidates;
@@ -38,14 +36,17 @@ final class Recognizer {
     at55 = windows[6];
   }
 
-  /** The form that starts with these twelve bytes; null if it takes the long way to tell. */
-  @Nullable TableForm recognize(long lo, int third) {
-    int top = Dispatch.top(lo);
-    int entry = tops[top];
+  /**
+   * The candidate that starts with these twelve bytes; null if it takes the long way to tell.
+   *
+   * <p>The walk along the chain is rare, but stands here: as a method of its own it may have no
+   * profile yet when its caller is compiled, and then stays a call that slows the whole loop.
+   */
+  @Nullable Candidate recognize(long lo, int third) {
+    long guess = guesses[Dispatch.top(lo)];
     // The guess does not wait for the form, so the processor runs ahead to the next instruction.
-    int least = Dispatch.leastSize(entry);
-    size = Dispatch.escapes(lo, sources[top]) != 0 ? least + Integer.BYTES : least;
-    int cell = Dispatch.cell(entry, lo);
+    size = Guess.size(guess, lo);
+    int cell = Guess.cell(guess, lo);
     Candidate likely = usual[cell];
     int first = (int) lo;
     int second = (int) (lo >>> Integer.SIZE);
@@ -58,14 +59,21 @@ final class Recognizer {
             & passed(at50, second >>> 18)
             & passed(at55, second >>> 23);
     if (likely != null && likely.passes(passed) && likely.matches(lo)) {
-      return likely.form;
+      return likely;
     }
-    Candidate other = Candidate.firstConfirmed(candidates[cell], lo, third, passed);
-    if (other == null) {
-      return null;
+    boolean isContested = false;
+    for (Candidate next = candidates[cell]; next != null; next = next.next) {
+      if (next.matches(lo)) {
+        if (next.passes(passed)
+            && !(isContested && next.yields)
+            && (next.isNear() || next.holdsBeyond(lo, third))) {
+          size += next.extra;
+          return next;
+        }
+        isContested = true;
+      }
     }
-    size += other.extra;
-    return other.form;
+    return null;
   }
 
   private static long passed(long[] window, int bits) {

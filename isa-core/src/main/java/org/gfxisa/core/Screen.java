@@ -44,7 +44,7 @@ final class Screen {
 
   /**
    * The tests which show that a check is met, and that it takes a literal just if one of the {@code
-   * sources} {@linkplain Dispatch#escapes escapes}.
+   * sources} {@linkplain Guess#escapes escapes}.
    */
   long tests(Check check, long sources) {
     List<Object> key = List.of(check, sources);
@@ -94,7 +94,7 @@ final class Screen {
         long low = 0;
         do {
           int value = (int) (low >>> STARTS[first]);
-          int expected = Dispatch.escapes(high | low, sources) != 0 ? OperandCodec.LITERAL : 0;
+          int expected = Guess.escapes(sources, high | low) != 0 ? OperandCodec.LITERAL : 0;
           if (!nearFails[value] && check.status(high | low, 0, 0) != expected) {
             nearFails[value] = high == 0;
             farFails[(int) (high >>> STARTS[second])] = high != 0;

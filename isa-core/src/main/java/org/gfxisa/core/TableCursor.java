@@ -55,10 +55,11 @@ final class TableCursor implements Cursor {
     }
     long bits = read(at);
     long more = read(at + Long.BYTES);
-    form = recognizer.recognize(bits, (int) more);
-    if (form == null) {
+    Candidate found = recognizer.recognize(bits, (int) more);
+    if (found == null) {
       return search(at);
     }
+    form = found.form;
     lo = bits;
     hi = more;
     size = recognizer.size();

@@ -51,12 +51,14 @@ final class TableDecoder implements Decoder {
     for (int last = end - TableCursor.WINDOW; at <= last; at += recognizer.size()) {
       long lo = Words.getWarm(code, at);
       int third = Words.getIntWarm(code, at + Long.BYTES);
-      TableForm form = recognizer.recognize(lo, third);
-      if (form == null) {
+      Candidate found = recognizer.recognize(lo, third);
+      if (found == null) {
         break;
       }
       // Whatever may throw comes before "new", or the compiler guards its stores for the collector.
-      TableInstruction instruction = new TableInstruction(form, lo, third, recognizer.size());
+      TableForm form = found.form;
+      long bits = found.copyOf(lo);
+      TableInstruction instruction = new TableInstruction(form, bits, third, recognizer.size());
       instructions[count++] = instruction;
     }
     return (long) at << Integer.SIZE | count;
