@@ -1,12 +1,12 @@
 package org.gfxisa.core;
 
-import java.nio.charset.StandardCharsets;
+import org.gfxisa.core.text.TextBuffer;
 import org.gfxisa.core.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The text of operands that a {@link Glossary} has no entry for, but of which any program has only
- * a few, each many times: negated registers, AGPRs, halves, waits and delays.
+ * a few, each many times: negated registers, AGPRs, halves, waits, delays, and small numbers.
  *
  * <p>A place keeps the first that comes to it, so the size is bounded and printing soon allocates
  * nothing. Threads may race to fill one: an entry is immutable, and says what it is for.
@@ -34,12 +34,11 @@ final class Phrases {
   }
 
   /** Takes the text that an operand has printed as, if it is of a kind to keep and has a place. */
-  void offer(OperandSlot slot, long lo, byte[] text, int start, int end) {
+  void offer(OperandSlot slot, long lo, TextBuffer out, int start) {
     long bits = lo & slot.field.maskLo;
     int place = place(slot, bits);
     if (places[place] == null && slot.recurs(lo)) {
-      String phrase = new String(text, start, end - start, StandardCharsets.ISO_8859_1);
-      places[place] = new Phrase(phrase, slot, bits);
+      places[place] = new Phrase(out.since(start), slot, bits);
     }
   }
 

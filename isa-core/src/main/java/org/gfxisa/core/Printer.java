@@ -25,7 +25,7 @@ abstract class Printer extends Text {
   /** What all its sources make of a literal; null if they differ, or take none. */
   private final @Nullable SourceCodec literalCodec;
 
-  private final boolean isOneWord;
+  
 
   /** Where a bit that differs from {@link #quietLo} makes a modifier print. */
   private final long settingsLo;
@@ -45,7 +45,7 @@ abstract class Printer extends Text {
     route = rows.route(shape.operands);
     qualifiers = Glossary.qualifiers(shape.operands);
     literalCodec = literalCodec(shape.operands);
-    isOneWord = shape.size == Integer.BYTES;
+    
     settingsLo = shape.settingsLo;
     quietLo = shape.presetLo;
     boolean isLong = shape.operands.length > Glossary.STEPS;
@@ -73,7 +73,7 @@ abstract class Printer extends Text {
 
   /** The {@link Glossary} route for an instruction; zero if it has none. */
   final long route(long lo) {
-    return (lo & qualifiers) == 0 ? route : 0;
+    return hasRoute(lo) ? route : 0;
   }
 
   /**
@@ -85,7 +85,7 @@ abstract class Printer extends Text {
     byte[] text = out.array();
     int end = TextBuffer.put(text, out.end(), this);
     long steps = route;
-    if ((lo & qualifiers) == 0) {
+    if (hasRoute(lo)) {
       // No step is zero, and HotSpot makes better code of a test of an int.
       for (; (int) steps != 0; steps >>>= Glossary.STEP) {
         Spelled next = glossary[Glossary.index(steps, lo)];
@@ -100,7 +100,7 @@ abstract class Printer extends Text {
         }
         assert slot(steps).isBareLiteral(lo)
             : "the glossary takes " + slot(steps).name + " of " + this + " for a literal";
-        int literal = (int) (isOneWord ? lo >>> Integer.SIZE : hi);
+        int literal = shape.literal(lo, hi);
         if (literalCodec == null || !literalCodec.isOrdinaryLiteral(literal)) {
           break;
         }
@@ -108,9 +108,18 @@ abstract class Printer extends Text {
       }
     }
     out.seek(end - Spelled.COMMA);
-    if ((steps | hasMore | ((lo ^ quietLo) & settingsLo)) != 0) {
+    if ((steps | beyondRoute(lo)) != 0) {
       printRest(steps, lo, hi, tail, out);
     }
+  }
+
+  private boolean hasRoute(long lo) {
+    return (lo & qualifiers) == 0;
+  }
+
+  /** Zero if the route leads to all that there is to print. */
+  private long beyondRoute(long lo) {
+    return hasMore | ((lo ^ quietLo) & settingsLo);
   }
 
   private OperandSlot slot(long steps) {
@@ -123,13 +132,14 @@ abstract class Printer extends Text {
   }
 
   /**
-   * Prints the operands from those of the steps that are left, and then the modifiers. In one piece
-   * it is too long to inline, which would crowd the registers of {@link #print}.
+   * Prints the operands from those of the steps that are left, and then the modifiers. In one piece,
+   * with its assertion, it is too long to inline, which would crowd the registers of {@link #print}.
    */
   private void printRest(long steps, long lo, long hi, int tail, TextBuffer out) {
     byte[] text = out.array();
     int end = out.end() + Spelled.COMMA;
     int first = Glossary.taken(route, steps);
+ assert first <= shape.operands.length : "the route of " + this + " has " + first + " steps";
     for (int i = first; i < shape.operands.length; i++) {
       OperandSlot slot = shape.operands[i];
       if (slot.separator != null) {
@@ -139,7 +149,7 @@ abstract class Printer extends Text {
         end = TextBuffer.put(text, end - Spelled.COMMA, slot.separator);
       }
       Spelled spelled = slot.known(lo);
-      if (i == first && (lo & qualifiers) == 0) {
+      if (i == first && hasRoute(lo)) {
         Glossary.learn(glossary, steps, lo, slot.isBareLiteral(lo) ? Spelled.LITERAL : spelled);
       }
       Text known = spelled != null ? spelled : phrases.find(slot, lo);
@@ -150,11 +160,12 @@ abstract class Printer extends Text {
         out.seek(start);
         printAfresh(slot, lo, hi, tail, shape.literal(lo, hi), out);
         end = putComma(text, out.end());
-        phrases.offer(slot, lo, text, start, end);
+        out.seek(end);
+ phrases.offer(slot, lo, out, start);
       }
     }
     out.seek(end - Spelled.COMMA);
-    if ((hasMore | ((lo ^ quietLo) & settingsLo)) != 0) {
+    if (beyondRoute(lo) != 0) {
       for (Setting setting : shape.settings) {
         setting.print(lo, hi, out);
       }

@@ -13,22 +13,31 @@ final class Scratch extends WeakReference<Thread> {
   // Only its owner uses a buffer. A thread that finds another's in its place puts a new one there.
   private static final @Nullable Scratch[] BY_THREAD = new Scratch[256];
 
+  // Most programs print on one thread. Compiled code reaches its buffer without a chain of reads.
+  private static final Scratch FIRST = new Scratch(Thread.currentThread());
+  private static final TextBuffer FIRST_BUFFER = FIRST.buffer;
+
   private final TextBuffer buffer = new TextBuffer(new byte[Cursor.MAX_TEXT]);
 
   private Scratch(Thread owner) {
     super(owner);
   }
 
-  @SuppressWarnings("deprecation") // Its successor is not in Java 17, and any number will do.
   static TextBuffer empty() {
     Thread thread = Thread.currentThread();
+    TextBuffer buffer = FIRST.refersTo(thread) ? FIRST_BUFFER : of(thread).buffer;
+    buffer.seek(0);
+    return buffer;
+  }
+
+  @SuppressWarnings("deprecation") // Its successor is not in Java 17, and any number will do.
+  private static Scratch of(Thread thread) {
     int place = (int) thread.getId() & (BY_THREAD.length - 1);
     Scratch scratch = BY_THREAD[place];
     if (scratch == null || !scratch.refersTo(thread)) {
       scratch = new Scratch(thread);
       BY_THREAD[place] = scratch;
     }
-    scratch.buffer.seek(0);
-    return scratch.buffer;
+    return scratch;
   }
 }

@@ -138,7 +138,7 @@ public final class ModifierCodec {
       choice.notation.print(choice.range.fromField(value), out);
     }
     if (value < texts.length) {
-      texts[value] = out.since(start);
+      texts[value] = new Text(out.since(start));
     }
   }
 
