@@ -44,7 +44,8 @@ final class Dispatch {
       long sources =
           (long) data.integer(topsRecord, 3 * top + 1) << Integer.SIZE
               | Integer.toUnsignedLong(data.integer(topsRecord, 3 * top + 2));
-      guesses[top] = Guess.of(entry >>> 16, entry & 31, entry >>> 5 & 511, entry >>> 14 & 3, sources);
+      guesses[top] =
+          Guess.of(entry >>> 16, entry & 31, entry >>> 5 & 511, entry >>> 14 & 3, sources);
     }
     cellsRecord = root.integer("cells", 0);
     candidates = new Candidate[data.length(cellsRecord)];

@@ -1,7 +1,7 @@
 package org.gfxisa.core;
 
-import org.gfxisa.core.text.TextBuffer;
 import org.gfxisa.core.text.Text;
+import org.gfxisa.core.text.TextBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**

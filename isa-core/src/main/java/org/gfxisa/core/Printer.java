@@ -25,8 +25,6 @@ abstract class Printer extends Text {
   /** What all its sources make of a literal; null if they differ, or take none. */
   private final @Nullable SourceCodec literalCodec;
 
-  
-
   /** Where a bit that differs from {@link #quietLo} makes a modifier print. */
   private final long settingsLo;
 
@@ -45,7 +43,7 @@ abstract class Printer extends Text {
     route = rows.route(shape.operands);
     qualifiers = Glossary.qualifiers(shape.operands);
     literalCodec = literalCodec(shape.operands);
-    
+
     settingsLo = shape.settingsLo;
     quietLo = shape.presetLo;
     boolean isLong = shape.operands.length > Glossary.STEPS;
@@ -132,14 +130,15 @@ abstract class Printer extends Text {
   }
 
   /**
-   * Prints the operands from those of the steps that are left, and then the modifiers. In one piece,
-   * with its assertion, it is too long to inline, which would crowd the registers of {@link #print}.
+   * Prints the operands from those of the steps that are left, and then the modifiers. In one
+   * piece, with its assertion, it is too long to inline, which would crowd the registers of {@link
+   * #print}.
    */
   private void printRest(long steps, long lo, long hi, int tail, TextBuffer out) {
     byte[] text = out.array();
     int end = out.end() + Spelled.COMMA;
     int first = Glossary.taken(route, steps);
- assert first <= shape.operands.length : "the route of " + this + " has " + first + " steps";
+    assert first <= shape.operands.length : "the route of " + this + " has " + first + " steps";
     for (int i = first; i < shape.operands.length; i++) {
       OperandSlot slot = shape.operands[i];
       if (slot.separator != null) {
@@ -161,7 +160,7 @@ abstract class Printer extends Text {
         printAfresh(slot, lo, hi, tail, shape.literal(lo, hi), out);
         end = putComma(text, out.end());
         out.seek(end);
- phrases.offer(slot, lo, out, start);
+        phrases.offer(slot, lo, out, start);
       }
     }
     out.seek(end - Spelled.COMMA);

@@ -106,7 +106,8 @@ public final class TextBuffer {
 
   /** What has been added from an index on. */
   public String since(int start) {
- return new String(bytes, start, end - start, StandardCharsets.ISO_8859_1); }
+    return new String(bytes, start, end - start, StandardCharsets.ISO_8859_1);
+  }
 
   @Override
   @SuppressWarnings("deprecation") // Exact for ASCII, and it skips the look-up of a charset.
