@@ -2,6 +2,7 @@ package org.gfxisa.cli;
 
 import java.lang.invoke.MethodHandles;
 import java.nio.ByteOrder;
+import java.util.List;
 import org.gfxisa.IsaException;
 import org.gfxisa.Target;
 import org.gfxisa.kernel.object.Metadata;
@@ -39,8 +40,10 @@ final class Primer extends Thread {
 
   @Override
   public void run() {
-    // The decoder and the printer take such a handle once they have had some use.
-    var unused = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    // The decoder and the printer take such handles once they have had some use.
+    for (Class<?> view : List.of(long[].class, int[].class)) {
+      var unused = MethodHandles.byteArrayViewVarHandle(view, ByteOrder.LITTLE_ENDIAN);
+    }
     if (readsMetadata) {
       Metadata.fromYaml(SAMPLE).toMessagePack();
     }

@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One of the forms that a {@link Dispatch} cell may hold, with what confirms it quickly. */
 final class Candidate {
-  private static final int LONGEST = 3 * Integer.BYTES;
 
   final TableForm form;
 
@@ -74,7 +73,7 @@ final class Candidate {
     isScreened = screen != null;
     List<Check> beyond = new ArrayList<>();
     tests =
-        screen == null || form.size() > LONGEST
+        screen == null || form.size() > Recognizer.LONGEST
             ? Screen.NEVER
             : tests(form, sources, screen, beyond);
     unscreened = form.shape.size > Long.BYTES ? beyond.toArray(new Check[0]) : null;
@@ -85,7 +84,7 @@ final class Candidate {
   private static long tests(TableForm form, long sources, Screen screen, List<Check> beyond) {
     long tests = 0;
     // Where a literal is always there, or would make a fourth word, no field may escape.
-    long counted = form.size() == form.shape.size && form.size() < LONGEST ? sources : 0;
+    long counted = form.size() == form.shape.size && form.size() < Recognizer.LONGEST ? sources : 0;
     long unseen = sources;
     for (Check check : form.shape.checks) {
       long own = 0;

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
  * references to the arrays that it reads, so that a loop which makes one keeps them at hand.
  */
 final class Recognizer {
+  /** The most bytes that it reads, and that what it recognizes may have. */
+  static final int LONGEST = 3 * Integer.BYTES;
+
   private final long[] guesses;
   private final @Nullable Candidate[] usual;
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the form and length of one instruction after another. */
 final class TableCursor implements Cursor {
   /** The longest instruction, in bytes. */
-  static final int WINDOW = 20;
+  private static final int WINDOW = 20;
 
   private final Table table;
   private final Recognizer recognizer;
@@ -49,37 +49,33 @@ final class TableCursor implements Cursor {
   @Override
   public boolean next() {
     int at = next;
-    // Asking a recognizer that knows nothing yet would also mislead the compiler's profile.
-    if (at > end - WINDOW || !table.dispatch.isWarm()) {
-      return search(at);
+    int left = end - at;
+    if (left == 0) {
+      form = null;
+      size = 0;
+      return false;
     }
-    long bits = read(at);
-    long more = read(at + Long.BYTES);
-    Candidate found = recognizer.recognize(bits, (int) more);
-    if (found == null) {
-      return search(at);
-    }
-    form = found.form;
+    long bits = load(at, 0);
+    long more = load(at, 1);
     lo = bits;
     hi = more;
-    size = recognizer.size();
+    // Asking a recognizer that knows nothing yet would also mislead the compiler's profile.
+    Candidate found = table.dispatch.isWarm() ? recognizer.recognize(bits, (int) more) : null;
+    if (found != null && recognizer.size() <= left) {
+      form = found.form;
+      size = recognizer.size();
+    } else {
+      search(at, left);
+    }
     next = at + size;
     return true;
   }
 
-  private long read(int at) {
-    return array != null ? Words.get(array, arrayOffset + at) : code.getLong(at);
-  }
-
-  /** Takes a step the long way: through every form that the first word allows. */
-  private boolean search(int at) {
-    int left = end - at;
+  /** Finds the form and size the long way: through every form that the first word allows. */
+  private void search(int at, int left) {
     form = null;
     size = Math.min(left, Integer.BYTES);
-    if (left == 0) {
-      return false;
-    }
-    load(at, Math.min(left, WINDOW));
+    tail = (int) load(at, 2);
     for (Candidate each = table.dispatch.candidates(lo); each != null; each = each.next) {
       TableForm candidate = each.form;
       int length = candidate.measure(lo, hi, tail);
@@ -95,23 +91,17 @@ final class TableCursor implements Cursor {
         break;
       }
     }
-
-    next = at + size;
-    return true;
   }
 
-  private void load(int at, int count) {
-    lo = load(at, count, 0);
-    hi = load(at, count, Long.BYTES);
-    tail = count == WINDOW ? code.getInt(at + 2 * Long.BYTES) : 0;
-  }
-
-  private long load(int at, int count, int skip) {
-    if (count - skip >= Long.BYTES) {
-      return read(at + skip);
+  /** The eight bytes that follow {@code skipped} such groups, with zeros past the input's end. */
+  private long load(int from, int skipped) {
+    int left = end - from - skipped * Long.BYTES;
+    int at = from + skipped * Long.BYTES;
+    if (left >= Long.BYTES) {
+      return array != null ? Words.get(array, arrayOffset + at) : code.getLong(at);
     }
     long bits = 0;
-    for (int i = count - 1; i >= skip; i--) {
+    for (int i = left - 1; i >= 0; i--) {
       bits = bits << Byte.SIZE | (code.get(at + i) & 0xff);
     }
     return bits;
@@ -172,13 +162,7 @@ final class TableCursor implements Cursor {
   private DecodeException failure() {
     int at = offset();
     int left = Math.min(end - at, WINDOW);
-    return DecodeFailures.explain(
-        table,
-        at,
-        left,
-        load(at, left, 0),
-        load(at, left, Long.BYTES),
-        (int) load(at, left, 2 * Long.BYTES));
+    return DecodeFailures.explain(table, at, left, load(at, 0), load(at, 1), (int) load(at, 2));
   }
 
   @Override

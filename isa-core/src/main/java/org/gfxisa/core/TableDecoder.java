@@ -48,7 +48,7 @@ final class TableDecoder implements Decoder {
     Recognizer recognizer = new Recognizer(table.dispatch);
     int count = decoded;
     int at = from;
-    for (int last = end - TableCursor.WINDOW; at <= last; at += recognizer.size()) {
+    for (int last = end - Recognizer.LONGEST; at <= last; at += recognizer.size()) {
       long lo = Words.getWarm(code, at);
       int third = Words.getIntWarm(code, at + Long.BYTES);
       Candidate found = recognizer.recognize(lo, third);
@@ -66,6 +66,12 @@ final class TableDecoder implements Decoder {
 
   @Override
   public Instruction decodeOne(byte[] code, int offset) {
+    if (offset >= 0 && offset <= code.length - Recognizer.LONGEST && table.dispatch.isWarm()) {
+      Object[] one = new Object[1];
+      if ((int) run(code, offset, offset + Recognizer.LONGEST, one, 0) == 1) {
+        return (TableInstruction) one[0];
+      }
+    }
     TableCursor cursor =
         new TableCursor(table, ByteBuffer.wrap(code, offset, code.length - offset));
     if (!cursor.next()) {

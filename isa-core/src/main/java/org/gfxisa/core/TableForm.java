@@ -22,6 +22,8 @@ final class TableForm extends Printer implements Form, FormBits {
   final Table table;
   final TableOpcode opcode;
   final long matchLo;
+
+  /** As in the shape, which is two reads further from an iterator over operands. */
   final int operandCount;
 
   private final int index;

@@ -3,25 +3,33 @@ package org.gfxisa.usage;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.common.collect.Lists;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.ServiceLoader;
 import java.util.SplittableRandom;
 import org.gfxisa.Cursor;
+import org.gfxisa.DecodeException;
 import org.gfxisa.Instruction;
 import org.gfxisa.Target;
+import org.gfxisa.spi.TargetProvider;
 import org.gfxisa.testkit.IsaArbitraries;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * A warm decoder takes a short way where 20 bytes or more are left, and the long way where fewer
- * are. They must agree, on legal bits and on those next to them.
+ * A decoder takes the long way for its first 20,000 instructions, and then a short one. They must
+ * agree, on legal bits, on those next to them, and where the input is cut off.
  */
 class ShortWayTest {
   private static final int TRIES = 60;
+
+  /** So many seeds leave a decoder cold, at three look-ups for each try. */
+  private static final int SEEDS_WHILE_COLD = 80;
 
   @ParameterizedTest
   @ValueSource(strings = {"gfx900", "gfx90a", "gfx950", "gfx1030", "gfx1100", "gfx1201/64"})
@@ -30,22 +38,25 @@ class ShortWayTest {
     SplittableRandom random = new SplittableRandom(name.hashCode());
     List<Instruction> legal = new ArrayList<>();
     int refused = 0;
-    for (Instruction seed : IsaArbitraries.simplest(target)) {
-      for (int i = 0; i < TRIES; i++) {
-        byte[] code = near(seed, random);
-        Cursor shortWay = target.decoder().cursor(code);
-        Cursor longWay = target.decoder().cursor(ByteBuffer.wrap(code, 0, 16));
-        shortWay.next();
-        longWay.next();
-        if (shortWay.size() <= 16) {
-          assertEquals(longWay.form(), shortWay.form(), () -> HexFormat.of().formatHex(code));
-          assertEquals(longWay.size(), shortWay.size(), () -> HexFormat.of().formatHex(code));
-        }
-        if (!shortWay.isKnown()) {
-          refused++;
-        } else if (!shortWay.instruction().operands().isEmpty()) {
-          // v_nop is left out: its unused source may make the next word part of it.
-          legal.add(shortWay.instruction());
+    for (List<Instruction> seeds :
+        Lists.partition(IsaArbitraries.simplest(target), SEEDS_WHILE_COLD)) {
+      Target cold = newCopy(target);
+      for (Instruction seed : seeds) {
+        for (int i = 0; i < TRIES; i++) {
+          byte[] code = near(seed, random);
+          byte[] cut =
+              Arrays.copyOf(code, random.nextBoolean() ? code.length : random.nextInt(1, 20));
+          assertEquals(
+              reading(cold, cut), reading(target, cut), () -> HexFormat.of().formatHex(cut));
+
+          Cursor cursor = target.decoder().cursor(code);
+          cursor.next();
+          if (!cursor.isKnown()) {
+            refused++;
+          } else if (!cursor.instruction().operands().isEmpty()) {
+            // v_nop is left out: its unused source may make the next word part of it.
+            legal.add(cursor.instruction());
+          }
         }
       }
     }
@@ -54,6 +65,29 @@ class ShortWayTest {
     List<Instruction> again = target.decode(target.encode(legal));
     assertEquals(legal, again);
     assertEquals(forms(legal), forms(again));
+  }
+
+  /** The target from a new provider, which has decoded nothing. */
+  private static Target newCopy(Target target) {
+    for (TargetProvider provider : ServiceLoader.load(TargetProvider.class)) {
+      if (provider.names().contains(target.name())) {
+        return provider.target(target.id()).withWaveSize(target.waveSize());
+      }
+    }
+    throw new AssertionError("no provider has " + target);
+  }
+
+  /** What a cursor and {@code decodeOne} make of the first bytes. */
+  private static List<Object> reading(Target target, byte[] code) {
+    Cursor cursor = target.decoder().cursor(code);
+    cursor.next();
+    int form = cursor.isKnown() ? cursor.form().index() : -1;
+    try {
+      Instruction one = target.decoder().decodeOne(code, 0);
+      return List.of(form, cursor.size(), one.form().index(), Fixtures.hex(target, one));
+    } catch (DecodeException e) {
+      return List.of(form, cursor.size(), e.getMessage());
+    }
   }
 
   /** Printing keeps the text of operands that it has met, for other instructions to use. */
