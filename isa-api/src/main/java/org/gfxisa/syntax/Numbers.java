@@ -82,7 +82,7 @@ public final class Numbers {
             || c == ':'
             || c == ']'
             || c == ')'
-            || (c == ' ' && Scanner.isNameStart(in.charAt(at + 1)));
+            || (c == ' ' && (Scanner.isNameStart(in.charAt(at + 1)) || in.charAt(at + 1) == ':'));
     if (!ends || at == first || at - first > 15) {
       return -1;
     }

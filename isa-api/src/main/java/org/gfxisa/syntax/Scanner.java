@@ -65,6 +65,11 @@ public final class Scanner {
     return at;
   }
 
+  /** The index in {@link #text()} after the statement's last character. */
+  public int end() {
+    return end;
+  }
+
   public void seek(int position) {
     at = position;
   }

@@ -16,7 +16,6 @@ import org.gfxisa.ScalarRegister;
 import org.gfxisa.VectorRegister;
 import org.gfxisa.core.bits.Field;
 import org.gfxisa.core.codec.OperandCodec;
-import org.gfxisa.core.codec.ScalarCodes;
 import org.gfxisa.core.codec.SourceCodec;
 import org.jspecify.annotations.Nullable;
 
@@ -169,7 +168,6 @@ final class Draft {
     if (skips && operandCount != slots.length - shape.optionalOperands) {
       return fail(Fault.OPERAND_COUNT, Math.min(operandCount, slots.length));
     }
-    ScalarCodes codes = form.table.codes;
     int given = 0;
     int scalars = 0;
     for (int i = 0; i < slots.length; i++) {
@@ -178,16 +176,7 @@ final class Draft {
         scalars++;
         continue;
       }
-      if (operands[given++] instanceof Register register) {
-        int code = codes.firstCode(register);
-        long bits = slot.knownBits(register, code);
-        if (bits != -1) {
-          lo |= bits;
-          scalars += slot.usesBus && code < SourceCodec.VECTOR ? 1 : 0;
-          continue;
-        }
-      }
-      Operand operand = operand(given - 1);
+      Operand operand = operand(given++);
       if (!(slot.isPlain ? placeField(slot, operand) : placePicked(slot.pick(lo, hi), operand))) {
         faultIndex = given - 1;
         faultSlot = i;

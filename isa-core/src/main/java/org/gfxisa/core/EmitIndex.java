@@ -62,7 +62,7 @@ public final class EmitIndex {
     TableForm[] of(int id) {
       Recipe known = recipes[id];
       if (known == null) {
-        known = new Recipe(find(mnemonics[id]).forms, 0);
+        known = find(mnemonics[id]).recipe();
         recipes[id] = known;
       }
       return known.forms();

@@ -25,9 +25,11 @@ final class Mnemonic {
   /** By position, the notation of an operand that has a syntax of its own. */
   private final @Nullable Notation[] notations;
 
+  // A race only makes a second one, which gives the same answers.
+  private @Nullable Recipe recipe;
+
   Mnemonic(String spelling, TableForm[] forms) {
     this.spelling = spelling;
-
     this.forms = forms;
     Map<String, Choice> known = new LinkedHashMap<>();
     for (TableForm form : forms.length == 0 ? forms : forms[0].opcode.formArray()) {
@@ -49,6 +51,31 @@ final class Mnemonic {
     }
     hasNotations = any;
     notations = any ? found : NO_NOTATIONS;
+  }
+
+  /** That of its first form, which it must have. */
+  Recipe recipe() {
+    Recipe known = recipe;
+    if (known == null) {
+      known = new Recipe(forms, 0);
+      recipe = known;
+    }
+    return known;
+  }
+
+  /** The modifier that a part of the text spells; null if it has none such. */
+  @Nullable Choice choice(String text, int from, int end) {
+    for (Choice choice : modifiers) {
+      if (choice.spelling.length() == end - from && text.startsWith(choice.spelling, from)) {
+        return choice;
+      }
+    }
+    return null;
+  }
+
+  /** Whether all that it takes is one operand with a notation, as a wait does. */
+  boolean isWait() {
+    return notations.length == 1;
   }
 
   @Nullable Notation notation(int position) {

@@ -7,76 +7,46 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.gfxisa.Form;
+import org.gfxisa.Instruction;
 import org.gfxisa.InstructionException;
-import org.gfxisa.syntax.Scanner;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a table's opcodes by name. */
 final class Mnemonics {
   static final String JOINT = " :: ";
 
-  private static final int BUCKET_BITS = 11;
-  private static final int CHAR_BITS = 7;
-
-  /** Setting it makes the two cases of a letter one, and no other characters of names. */
-  private static final int LOWER_CASE = 'a' - 'A';
-
-  private static final int PACKED = 2 * Long.SIZE / CHAR_BITS;
   private static final int LONGEST_NAME = 100;
 
   private final Table table;
   private final String[] suffixes;
 
-  private record Entry(long low, long high, int length, Mnemonic mnemonic, @Nullable Entry next) {}
-
-  // Both have the spellings met so far. A race may lose an entry, which is then looked up again.
+  // The lower-case spellings met so far.
   private final Map<String, Mnemonic> bySpelling = new ConcurrentHashMap<>();
-  private final @Nullable Entry[] buckets = new Entry[1 << BUCKET_BITS];
+
+  /** The mnemonics that text has had, as it spelled them. */
+  final Lexicon<Mnemonic> spelled = new Lexicon<>(11);
+
+  /** Whole statements whose only operand has a notation: waits and delays, mostly. */
+  final Lexicon<Instruction> waits = new Lexicon<>(10);
 
   // Aliases, and the halves of dual opcodes as "x,y".
   private final Map<String, Integer> otherNames = new HashMap<>();
+
+  // Fewer would not repay the short way's tables. Threads may race on the count.
+  private int coldStatements = 20_000;
 
   Mnemonics(Table table) {
     this.table = table;
     suffixes = table.root.list("suffixes");
   }
 
-  /**
-   * Takes the name that starts right here if it is a mnemonic; otherwise gives null and stays. One
-   * pass finds its end and packs it, seven bits a character, so that comparing it takes no second.
-   */
-  @Nullable Mnemonic accept(Scanner in) {
-    int start = in.position();
-    int end = start;
-    long low = 0;
-    long high = 0;
-    for (char c = in.charAt(end); Scanner.isNamePart(c); c = in.charAt(++end)) {
-      high = (high << CHAR_BITS) | (low >>> (Long.SIZE - CHAR_BITS));
-      low = (low << CHAR_BITS) | c | LOWER_CASE;
+  /** Counts a statement, and says whether it is one of the first, which take the long way. */
+  boolean countCold() {
+    boolean isCold = coldStatements > 0;
+    if (isCold) {
+      coldStatements--;
     }
-    int length = end - start;
-    int bucket = (int) (((low + 31 * high) * 0x9e3779b97f4a7c15L) >>> (Long.SIZE - BUCKET_BITS));
-    for (Entry known = buckets[bucket]; known != null; known = known.next) {
-      if (known.low == low
-          && known.high == high
-          && known.length == length
-          && (length <= PACKED || isAt(in.text(), start, known.mnemonic.spelling))) {
-        in.seek(end);
-        return known.mnemonic;
-      }
-    }
-    String name = in.text().substring(start, end);
-    Mnemonic found = find(name);
-    if (found != null) {
-      buckets[bucket] = new Entry(low, high, length, found, buckets[bucket]);
-      in.seek(end);
-    }
-    return found;
-  }
-
-  private static boolean isAt(String text, int start, String spelling) {
-    return text.startsWith(spelling, start)
-        || text.regionMatches(true, start, spelling, 0, spelling.length());
+    return isCold;
   }
 
   @Nullable Mnemonic find(String spelling) {

@@ -5,7 +5,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.gfxisa.Operand;
-import org.gfxisa.Register;
 import org.gfxisa.RegisterFile;
 import org.gfxisa.RegisterList;
 import org.gfxisa.Usage;
@@ -175,22 +174,7 @@ final class OperandSlot implements Check {
     return name;
   }
 
-  /**
-   * The reverse of {@link #known}: the bits for a register whose source code is given, or -1 if it
-   * has not been met, or this slot does not take it as it is.
-   */
-  long knownBits(Register register, int code) {
-    int bits = code ^ field.flip;
-    if ((bits & ~mask) != 0 || code < 0 || isShared) {
-      return -1;
-    }
-    Spelled spelled = known[code & (known.length - 1)];
-    return spelled != null && spelled.operand.equals(register) && codec.status(code) == 0
-        ? (long) bits << shift
-        : -1;
-  }
-
-  /** By {@link OperandKeys key}, what emitters have learnt of operands here; see {@link Recipe}. */
+  /** By {@link OperandKeys key}, what placers have learnt of operands here; see {@link Recipe}. */
   long[] placements() {
     long[] table = placements;
     if (table == null) {

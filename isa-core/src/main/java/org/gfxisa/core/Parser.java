@@ -20,8 +20,14 @@ import org.gfxisa.syntax.Statement;
 import org.gfxisa.syntax.Symbols;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one instruction: its mnemonic and arguments, and then the first form that takes them. */
-final class Parser {
+/**
+ * Reads one instruction: its mnemonic and arguments, and then the first form that takes them. It
+ * stands between its expressions and the symbols, to know whether the text alone gave a meaning.
+ */
+final class Parser implements Symbols {
+  /** No position in the text. */
+  static final int NOWHERE = -1;
+
   private final Table table;
   private final Scanner in;
   private final Symbols symbols;
@@ -35,26 +41,44 @@ final class Parser {
 
   private Statement.@Nullable Fixup fixup;
 
-  Parser(Table table, Scanner in, Symbols symbols) {
+  /** Where the token or statement starts whose meaning the {@link ShortParser} lacked. */
+  private final int unknownAt;
+
+  private boolean hasReadName;
+
+  Parser(Table table, Scanner in, Symbols symbols, int unknownAt) {
     this.table = table;
     this.in = in;
     this.symbols = symbols;
-    operands = new OperandSyntax(in, symbols);
+    this.unknownAt = unknownAt;
+    operands = new OperandSyntax(in, this);
     in.peek();
     start = in.position();
   }
 
-  Statement statement() {
-    Instruction instruction = instruction();
-    return new Statement(instruction, fixup);
+  @Override
+  public @Nullable Expression symbol(String name, String specifier) {
+    hasReadName = true;
+    return symbols.symbol(name, specifier);
   }
 
-  Instruction instruction() {
-    TableForm[] forms = read();
-    if (operands.pending != null) {
-      return bindPending(forms, operands.pending);
+  @Override
+  public @Nullable Expression call(String function, List<Expression> arguments) {
+    hasReadName = true;
+    return symbols.call(function, arguments);
+  }
+
+  /** Takes the statement's mnemonic, if that has been looked up. */
+  Statement statement(@Nullable Mnemonic known) {
+    TableForm[] forms = read(known);
+    Instruction instruction =
+        operands.pending != null
+            ? bindPending(forms, operands.pending)
+            : draft.instruction(bind(forms));
+    if (known != null && unknownAt == start && !hasReadName) {
+      table.mnemonics().waits.add(in.text().substring(start, in.end()), instruction);
     }
-    return draft.instruction(bind(forms));
+    return new Statement(instruction, fixup);
   }
 
   private TableForm bind(TableForm[] forms) {
@@ -93,32 +117,22 @@ final class Parser {
     return draft.instruction(form);
   }
 
-  /** Reads the whole statement into the draft, and returns the forms that its mnemonic allows. */
-  private TableForm[] read() {
-    Mnemonic mnemonic = mnemonic();
-    arguments(mnemonic);
-    if (mnemonic.forms.length == 0) {
-      return secondHalf(mnemonic).forms;
-    }
-    if (!in.atEnd()) {
-      throw in.expected("an operand or modifier");
-    }
-    return mnemonic.forms;
-  }
-
-  private Mnemonic mnemonic() {
-    int from = in.position();
-    Mnemonic mnemonic = table.mnemonics().accept(in);
-    if (mnemonic == null) {
-      if (!Scanner.isNamePart(in.charAt(from))) {
-        throw in.expected("a mnemonic");
+  /**
+   * Reads the whole statement into the draft, and returns the forms that its mnemonic allows. In
+   * one piece it is too long for HotSpot to inline, which would hold up the short way's
+   * compilation.
+   */
+  private TableForm[] read(@Nullable Mnemonic known) {
+    Mnemonic first = known != null ? known : mnemonic();
+    in.seek(start + first.spelling.length());
+    arguments(first);
+    if (first.forms.length > 0) {
+      if (!in.atEnd()) {
+        throw in.expected("an operand or modifier");
       }
-      throw in.error(table.mnemonics().unknown(in.text().substring(from, in.nameEnd())));
+      return first.forms;
     }
-    return mnemonic;
-  }
 
-  private Mnemonic secondHalf(Mnemonic first) {
     if (in.peek() != ':' || in.charAt(in.position() + 1) != ':') {
       throw in.expected("'::' and the second half of this dual instruction");
     }
@@ -142,7 +156,22 @@ final class Parser {
     if (!in.atEnd()) {
       throw in.expected("an operand");
     }
-    return both;
+    return both.forms;
+  }
+
+  private Mnemonic mnemonic() {
+    if (!Scanner.isNamePart(in.charAt(start))) {
+      throw in.expected("a mnemonic");
+    }
+    String name = in.text().substring(start, in.nameEnd());
+    Mnemonic mnemonic = table.mnemonics().find(name);
+    if (mnemonic == null) {
+      throw in.error(table.mnemonics().unknown(name));
+    }
+    if (unknownAt == start) {
+      table.mnemonics().spelled.add(name, mnemonic);
+    }
+    return mnemonic;
   }
 
   /** As in LLVM, the commas between arguments may be left out. */
@@ -156,6 +185,9 @@ final class Parser {
       }
       if (operand != null) {
         draft.addOperand(operand);
+        if (at == unknownAt && !hasReadName) {
+          ShortParser.teach(in.text().substring(at, in.position()), operand);
+        }
       }
       if (operandStarts != null
           || draft.operandCount + draft.modifierCount > 2 * Draft.MOST_ARGUMENTS) {
@@ -180,17 +212,17 @@ final class Parser {
     }
     Notation notation = mnemonic.notation(draft.operandCount);
     if (notation != null) {
-      return Immediate.ofInt(notation.parse(in, symbols));
+      return Immediate.ofInt(notation.parse(in, this));
     }
     if (Scanner.isDigit(first)) {
       return operands.constant(false);
     }
-    Register register = RegisterSyntax.accept(in, first, symbols);
+    Register register = RegisterSyntax.accept(in, first, this);
     if (register != null) {
       return register;
     }
     if (in.accept('[')) {
-      return RegisterSyntax.list(in, symbols, draft.operandCount == 1 && takesList(mnemonic));
+      return RegisterSyntax.list(in, this, draft.operandCount == 1 && takesList(mnemonic));
     }
     if (first == 'o' && in.acceptName("off")) {
       return Off.OFF;
@@ -205,7 +237,7 @@ final class Parser {
   private boolean modifier(Mnemonic mnemonic) {
     int from = in.position();
     int end = in.nameEnd();
-    Choice choice = choice(mnemonic, from, end);
+    Choice choice = mnemonic.choice(in.text(), from, end);
     if (choice != null && choice.notation != null) {
       in.seek(end);
       if (!in.accept(':')) {
@@ -213,11 +245,11 @@ final class Parser {
         in.seek(from);
         return false;
       }
-      draft.addModifier(choice.name, choice.notation.parse(in, symbols));
+      draft.addModifier(choice.name, choice.notation.parse(in, this));
       return true;
     }
     boolean isCleared = choice == null && in.text().startsWith("no", from);
-    Choice flag = isCleared ? choice(mnemonic, from + 2, end) : choice;
+    Choice flag = isCleared ? mnemonic.choice(in.text(), from + 2, end) : choice;
     if (flag != null && flag.notation == null) {
       in.seek(end);
       draft.addModifier(flag.name, isCleared ? 0 : 1);
@@ -247,24 +279,15 @@ final class Parser {
     return mnemonic.forms.length > 0;
   }
 
-  private @Nullable Choice choice(Mnemonic mnemonic, int from, int end) {
-    for (Choice choice : mnemonic.modifiers) {
-      if (choice.spelling.length() == end - from && in.text().startsWith(choice.spelling, from)) {
-        return choice;
-      }
-    }
-    return null;
-  }
-
   private SyntaxException locate(Refusal refusal) {
     int end = in.position();
     in.seek(start);
-    Parser again = new Parser(table, in, symbols);
+    Parser again = new Parser(table, in, symbols, NOWHERE);
     List<Integer> operandsAt = new ArrayList<>();
     List<Integer> modifiersAt = new ArrayList<>();
     again.operandStarts = operandsAt;
     again.modifierStarts = modifiersAt;
-    again.read();
+    again.read(null);
     operandsAt.add(end);
     int at =
         refusal.operand() >= 0

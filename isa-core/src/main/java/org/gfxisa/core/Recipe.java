@@ -9,8 +9,8 @@ import org.gfxisa.core.codec.SourceCodec;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One form, laid out so that a {@link RecipeBuffer} reaches its bits with a look-up for each
- * operand. Each leads to the next form that a call is to try.
+ * One form, laid out so that a {@link Placer} reaches its bits with a look-up for each operand.
+ * Each leads to the next form that is to be tried.
  */
 final class Recipe {
 
@@ -230,6 +230,10 @@ final class Recipe {
   /** Whether a draft could take a modifier that has no knob. */
   boolean mayKnow(String name) {
     return shape.setting(name) >= 0 || shape.spellings.contains(name);
+  }
+
+  TableForm form() {
+    return forms[index];
   }
 
   /** All the forms of the mnemonic. */

@@ -6,8 +6,9 @@ import org.gfxisa.core.text.TextBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A thread's buffer, in which an instruction's text is put together. A {@link ThreadLocal} would
- * cost a tenth of the printing on JDK 17, and a buffer for each virtual thread on later ones.
+ * A thread's buffers, in which an instruction's text is put together or taken apart. A {@link
+ * ThreadLocal} would cost a tenth of the printing on JDK 17, and buffers for each virtual thread on
+ * later ones.
  */
 final class Scratch extends WeakReference<Thread> {
   // Only its owner uses a buffer. A thread that finds another's in its place puts a new one there.
@@ -18,6 +19,7 @@ final class Scratch extends WeakReference<Thread> {
   private static final TextBuffer FIRST_BUFFER = FIRST.buffer;
 
   private final TextBuffer buffer = new TextBuffer(new byte[Cursor.MAX_TEXT]);
+  private @Nullable ShortParser parser;
 
   private Scratch(Thread owner) {
     super(owner);
@@ -28,6 +30,17 @@ final class Scratch extends WeakReference<Thread> {
     TextBuffer buffer = FIRST.refersTo(thread) ? FIRST_BUFFER : of(thread).buffer;
     buffer.seek(0);
     return buffer;
+  }
+
+  static ShortParser parser() {
+    Thread thread = Thread.currentThread();
+    Scratch scratch = FIRST.refersTo(thread) ? FIRST : of(thread);
+    ShortParser parser = scratch.parser;
+    if (parser == null) {
+      parser = new ShortParser();
+      scratch.parser = parser;
+    }
+    return parser;
   }
 
   @SuppressWarnings("deprecation") // Its successor is not in Java 17, and any number will do.

@@ -8,33 +8,80 @@ import org.gfxisa.Modifier;
 import org.gfxisa.Operand;
 import org.gfxisa.core.codec.OperandCodec;
 import org.gfxisa.emit.EmitException;
+import org.gfxisa.spi.CodeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the calls of a generated emitter into bits, and has one {@link Draft} for those that have
  * no short way. For generated code only.
  */
-public final class TableBuffer extends RecipeBuffer {
+public final class TableBuffer extends CodeBuffer {
+  /** How many low bits of a call's number are its count of operands. The rest is its mnemonic's. */
+  public static final int COUNT_BITS = 3;
+
+  /** The most operands that {@link #emit} takes. */
+  public static final int MOST_OPERANDS = Placer.MOST_OPERANDS;
+
+  private final Placer placer = new Placer();
   private final Draft draft = new Draft();
 
+  private final EmitIndex.Forms forms;
+  private final @Nullable Recipe[] recipes;
+
+  /** The mnemonic of a dual instruction's first half, while it waits for the second; else -1. */
+  private int firstHalf = -1;
+
   TableBuffer(EmitIndex.Forms forms) {
-    super(forms);
+    this.forms = forms;
+    recipes = forms.recipes;
   }
 
-  @Override
-  void emitByDraft(
+  /** Gives the next instruction a modifier. */
+  public TableBuffer with(Modifier modifier) {
+    placer.add(modifier);
+    return this;
+  }
+
+  /** Gives the next instruction modifiers. It is short, so that a JIT can do without the array. */
+  public TableBuffer with(Modifier[] more) {
+    for (int i = 0; i < more.length; i++) {
+      placer.add(more[i]);
+    }
+    return this;
+  }
+
+  /** Adds an instruction. The operands past its count are null. */
+  public void emit(
       int call,
-      int modifiers,
       @Nullable Operand a,
       @Nullable Operand b,
       @Nullable Operand c,
       @Nullable Operand d,
       @Nullable Operand e) {
+    int count = call & ((1 << COUNT_BITS) - 1);
+    Recipe form = placer.place(recipes[call >> COUNT_BITS], count, a, b, c, d, e);
+    if (form == null || firstHalf >= 0 || (placer.size != form.size && hasPatchables())) {
+      emitByDraft(call, a, b, c, d, e);
+    } else {
+      placer.modifierCount = 0;
+      append(placer.lo, placer.hi, 0, placer.size);
+    }
+  }
+
+  private void emitByDraft(
+      int call,
+      @Nullable Operand a,
+      @Nullable Operand b,
+      @Nullable Operand c,
+      @Nullable Operand d,
+      @Nullable Operand e) {
+    int modifiers = placer.modifierCount;
+    placer.modifierCount = 0;
     start();
     for (int i = 0; i < (call & ((1 << COUNT_BITS) - 1)); i++) {
-      and(Objects.requireNonNull(pick(i, a, b, c, d, e)));
+      and(Objects.requireNonNull(Placer.pick(i, a, b, c, d, e)));
     }
-    modifierCount = modifiers;
+    placer.modifierCount = modifiers;
     emitDraft(call >> COUNT_BITS);
   }
 
@@ -61,11 +108,11 @@ public final class TableBuffer extends RecipeBuffer {
 
   /** Ends the instruction that was begun. */
   public void emitDraft(int id) {
-    int modifiers = modifierCount;
-    modifierCount = 0;
+    int modifiers = placer.modifierCount;
+    placer.modifierCount = 0;
     int suffix = -1;
     for (int i = 0; i < modifiers; i++) {
-      Modifier modifier = modifier(i);
+      Modifier modifier = placer.modifier(i);
       if (suffix >= 0 || (suffix = forms.suffixes.indexOf(modifier.name())) < 0) {
         draft.addModifier(modifier.name(), modifier.value());
       }

@@ -152,12 +152,14 @@ final class TableTarget implements Target {
 
   @Override
   public Instruction parse(String text) {
-    return new Parser(table, new Scanner(text), Symbols.NONE).instruction();
+    return parse(new Scanner(text), Symbols.NONE).instruction();
   }
 
   @Override
   public Statement parse(Scanner scanner, Symbols symbols) {
-    return new Parser(table, scanner, symbols).statement();
+    return table.mnemonics().countCold()
+        ? new Parser(table, scanner, symbols, Parser.NOWHERE).statement(null)
+        : Scratch.parser().statement(table, scanner, symbols);
   }
 
   @Override

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.gfxisa.core.RecipeBuffer;
+import org.gfxisa.core.TableBuffer;
 
 /** Writes the source of a generation's typed emitter. */
 final class EmitterGenerator {
@@ -186,9 +186,9 @@ final class EmitterGenerator {
             + "("
             + String.join(", ", declared)
             + ") {");
-    if (signature.family != EmitFamily.DUAL && operands.size() <= RecipeBuffer.MOST_OPERANDS) {
-      int call = id << RecipeBuffer.COUNT_BITS | operands.size();
-      operands.addAll(Collections.nCopies(RecipeBuffer.MOST_OPERANDS - operands.size(), "null"));
+    if (signature.family != EmitFamily.DUAL && operands.size() <= TableBuffer.MOST_OPERANDS) {
+      int call = id << TableBuffer.COUNT_BITS | operands.size();
+      operands.addAll(Collections.nCopies(TableBuffer.MOST_OPERANDS - operands.size(), "null"));
       lines.add("  out" + with + ".emit(" + call + ", " + String.join(", ", operands) + ");");
     } else {
       String added =

@@ -3,9 +3,11 @@ package org.gfxisa.usage;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.HexFormat;
+import java.util.ServiceLoader;
 import org.gfxisa.Instruction;
 import org.gfxisa.Target;
 import org.gfxisa.Targets;
+import org.gfxisa.spi.TargetProvider;
 
 /** What the tests of the public API share. */
 final class Fixtures {
@@ -31,5 +33,15 @@ final class Fixtures {
 
   static void assertContains(String part, String whole) {
     assertTrue(whole.contains(part), () -> "'" + whole + "' lacks '" + part + "'");
+  }
+
+  /** The target from a new provider, which has decoded and parsed nothing. */
+  static Target newCopy(Target target) {
+    for (TargetProvider provider : ServiceLoader.load(TargetProvider.class)) {
+      if (provider.names().contains(target.name())) {
+        return provider.target(target.id()).withWaveSize(target.waveSize());
+      }
+    }
+    throw new AssertionError("no provider has " + target);
   }
 }

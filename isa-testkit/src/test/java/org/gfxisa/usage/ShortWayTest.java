@@ -10,13 +10,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.ServiceLoader;
 import java.util.SplittableRandom;
 import org.gfxisa.Cursor;
 import org.gfxisa.DecodeException;
 import org.gfxisa.Instruction;
 import org.gfxisa.Target;
-import org.gfxisa.spi.TargetProvider;
 import org.gfxisa.testkit.IsaArbitraries;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -40,7 +38,7 @@ class ShortWayTest {
     int refused = 0;
     for (List<Instruction> seeds :
         Lists.partition(IsaArbitraries.simplest(target), SEEDS_WHILE_COLD)) {
-      Target cold = newCopy(target);
+      Target cold = Fixtures.newCopy(target);
       for (Instruction seed : seeds) {
         for (int i = 0; i < TRIES; i++) {
           byte[] code = near(seed, random);
@@ -65,16 +63,6 @@ class ShortWayTest {
     List<Instruction> again = target.decode(target.encode(legal));
     assertEquals(legal, again);
     assertEquals(forms(legal), forms(again));
-  }
-
-  /** The target from a new provider, which has decoded nothing. */
-  private static Target newCopy(Target target) {
-    for (TargetProvider provider : ServiceLoader.load(TargetProvider.class)) {
-      if (provider.names().contains(target.name())) {
-        return provider.target(target.id()).withWaveSize(target.waveSize());
-      }
-    }
-    throw new AssertionError("no provider has " + target);
   }
 
   /** What a cursor and {@code decodeOne} make of the first bytes. */

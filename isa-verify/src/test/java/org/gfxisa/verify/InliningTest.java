@@ -20,7 +20,10 @@ class InliningTest {
     "OperandSlot,  decode,    false",
     "Printer,      print,     false",
     "Printer,      printRest, false",
-    "RecipeBuffer, ask,       false"
+    "Parser,       read,      false",
+    "Draft,        place,     false",
+    "Placer,       placeIn,   false",
+    "Placer,       ask,       false"
   })
   void aMethodStaysOnItsSideOfTheLimit(String type, String method, boolean isInlined) {
     int last = lastOffset("org.gfxisa.core." + type, method);

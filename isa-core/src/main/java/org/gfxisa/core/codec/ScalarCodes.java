@@ -18,9 +18,6 @@ public final class ScalarCodes {
   /** Takes entries of the form {@code firstCode/FILE/count}. */
   public ScalarCodes(String[] entries) {
     Arrays.fill(codes, (short) -1);
-    for (int index = 0, first = Register.v(0).unit(); index < RegisterFile.VGPR.size(); index++) {
-      codes[first + index] = (short) (SourceCodec.VECTOR + index);
-    }
     for (String entry : entries) {
       String[] words = Spec.split(entry, "/");
       int first = Integer.parseInt(words[0]);
@@ -57,13 +54,6 @@ public final class ScalarCodes {
   /** The single register with this code; null if the code is a constant or reserved. */
   @Nullable Register register(int code) {
     return registers[code];
-  }
-
-  /**
-   * The code of a scalar register or VGPR as a source, if the target has it; otherwise negative.
-   */
-  public int firstCode(Register register) {
-    return codes[register.unit()];
   }
 
   /** The code of a tuple's first register; -1 unless the target has all of the tuple. */

@@ -153,11 +153,12 @@ public final class SourceCodec implements OperandCodec {
               && (number & (vectorAlignment - 1)) == 0;
       return legal ? 0 : ILLEGAL;
     }
-    if (scalarStatuses[number] == 0) {
-      scalarStatuses[number] = (byte) ~scalarStatus(number);
-      return scalarStatus(number);
+    int inverse = scalarStatuses[number];
+    if (inverse == 0) {
+      inverse = ~scalarStatus(number);
+      scalarStatuses[number] = (byte) inverse;
     }
-    return ~scalarStatuses[number];
+    return ~inverse;
   }
 
   private int scalarStatus(int code) {
@@ -181,9 +182,7 @@ public final class SourceCodec implements OperandCodec {
     }
     // LLVM counts null and the read-only values among the inline constants.
     boolean isValue = takesInline && (file == RegisterFile.NULL || file.isReadOnly());
-    if (!(takesScalar || isValue)
-        || excluded.contains(file.spelling())
-        || excluded.contains(first.toString())) {
+    if (!(takesScalar || isValue) || (!excluded.isEmpty() && isExcluded(first))) {
       return false;
     }
     if (code > LAST_REGISTER_CODE) {
@@ -196,6 +195,12 @@ public final class SourceCodec implements OperandCodec {
       return false;
     }
     return codes.code(Register.of(file, first.index(), width)) >= 0;
+  }
+
+  private boolean isExcluded(Register register) {
+    RegisterFile file = register.file();
+    return excluded.contains(file.spelling())
+        || (!file.isNumbered() && excluded.contains(register.toString()));
   }
 
   /** For callers that cannot afford a call. */
@@ -270,8 +275,8 @@ public final class SourceCodec implements OperandCodec {
       if (code == spellings.offCode && register.file() == RegisterFile.NULL) {
         return code;
       }
-      // The register itself is compared, since one code names tuples of every width.
-      return code >= 0 && status(code) == 0 && register.equals(spellings.get(code).operand)
+      // One code names tuples of every width.
+      return code >= 0 && status(code) == 0 && register.width() == spellings.width(code)
           ? code
           : REFUSED;
     }
@@ -294,8 +299,6 @@ public final class SourceCodec implements OperandCodec {
     if (!fits || status(value) != 0 || (spellings.packsHalf && (value & PACKED_HIGH) != 0)) {
       return REFUSED;
     }
-    // So that it is known the next time.
-    spellings.get(value);
     if (register.half() == Register.Half.WHOLE) {
       return value;
     }

@@ -89,8 +89,16 @@ public final class Spellings {
     if (first == null) {
       return new Spelled(constants.inline(code), constants.inlineText(code));
     }
-    boolean isAnyWidth = code > SourceCodec.LAST_REGISTER_CODE || first.file() == RegisterFile.NULL;
-    return Spelled.of(isAnyWidth ? first : Register.of(first.file(), first.index(), width));
+    return Spelled.of(Register.of(first.file(), first.index(), width(code)));
+  }
+
+  /** How many registers a scalar code names; none if it is a constant or {@code off}. */
+  int width(int code) {
+    Register first = codes.register(code);
+    if (first == null || isOff(code)) {
+      return 0;
+    }
+    return code > SourceCodec.LAST_REGISTER_CODE || first.file() == RegisterFile.NULL ? 1 : width;
   }
 
   private Spelled vector(int value) {

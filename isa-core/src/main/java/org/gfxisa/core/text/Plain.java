@@ -33,7 +33,7 @@ final class Plain implements Notation {
 
   @Override
   public boolean isNumber() {
-    return true;
+    return !isBoundControl;
   }
 
   @Override

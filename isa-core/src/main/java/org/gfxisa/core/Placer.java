@@ -19,62 +19,38 @@ import org.gfxisa.RegisterFile;
 import org.gfxisa.ScalarRegister;
 import org.gfxisa.VectorRegister;
 import org.gfxisa.core.codec.OperandCodec;
-import org.gfxisa.spi.CodeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The short way from an emitter's call to its bits. For generated code only.
+ * The short way from arguments to bits, for an emitter or a parser.
  *
  * <p>It gives what a {@link Draft} would, from the slots' remembered answers. It takes an
  * instruction only if no rule can be in question, and refuses none: all else is left to a draft. It
  * stores no operand, since the collector's barrier would cost more than the rest of its way.
  */
-public abstract class RecipeBuffer extends CodeBuffer {
-  /** How many low bits of a call's number are its count of operands. The rest is its mnemonic's. */
-  public static final int COUNT_BITS = 3;
-
-  /** The most operands that {@link #emit} takes. */
-  public static final int MOST_OPERANDS = 5;
+final class Placer {
+  static final int MOST_OPERANDS = 5;
 
   // The outcomes of placing modifiers.
   private static final int PLACED = 0;
   private static final int NEXT_FORM = 1;
   private static final int IN_DOUBT = 2;
 
-  final EmitIndex.Forms forms;
-  private final @Nullable Recipe[] recipes;
-
   private @Nullable Modifier[] modifiers = new Modifier[4];
   int modifierCount;
 
-  /** The mnemonic of a dual instruction's first half, while it waits for the second; else -1. */
-  int firstHalf = -1;
+  // The instruction that was placed last.
+  long lo;
+  long hi;
+  int size;
 
-  // What the helpers of emit() hand back.
+  // What the helpers of placeIn() hand back.
   private long modifiedLo;
   private long modifiedHi;
   private int literal;
 
-  RecipeBuffer(EmitIndex.Forms forms) {
-    this.forms = forms;
-    recipes = forms.recipes;
-  }
-
   /** Gives the next instruction a modifier. */
-  public final RecipeBuffer with(Modifier modifier) {
-    add(modifier);
-    return this;
-  }
-
-  /** Gives the next instruction modifiers. It is short, so that a JIT can do without the array. */
-  public final RecipeBuffer with(Modifier[] more) {
-    for (int i = 0; i < more.length; i++) {
-      add(more[i]);
-    }
-    return this;
-  }
-
-  private void add(Modifier modifier) {
+  void add(Modifier modifier) {
     int index = modifierCount++;
     (index < modifiers.length ? modifiers : grow())[index] = modifier;
   }
@@ -84,101 +60,105 @@ public abstract class RecipeBuffer extends CodeBuffer {
     return modifiers;
   }
 
-  final Modifier modifier(int index) {
+  Modifier modifier(int index) {
     return Objects.requireNonNull(modifiers[index]);
   }
 
   /**
-   * Adds the instruction, or refuses it, with a draft. It has the first {@code modifiers} of them.
+   * Finds the first form that takes the modifiers and operands, and their bits in it. The operands
+   * past the count are null.
+   *
+   * @return null if the instruction is left to a draft
    */
-  abstract void emitByDraft(
-      int call,
-      int modifiers,
-      @Nullable Operand a,
-      @Nullable Operand b,
-      @Nullable Operand c,
-      @Nullable Operand d,
-      @Nullable Operand e);
-
-  /** Adds an instruction. The operands past its count are null. */
-  public final void emit(
-      int call,
+  @Nullable Recipe place(
+      @Nullable Recipe firstForm,
+      int count,
       @Nullable Operand a,
       @Nullable Operand b,
       @Nullable Operand c,
       @Nullable Operand d,
       @Nullable Operand e) {
-    int count = call & ((1 << COUNT_BITS) - 1);
-    int given = modifierCount;
-    modifierCount = 0;
-    for (Recipe form = recipes[call >> COUNT_BITS];
-        form != null && firstHalf < 0;
-        form = form.next()) {
-      if (form.operandCount != count) {
-        if (form.mayTake(count)) {
-          break;
-        }
-        continue;
+    for (Recipe form = firstForm; form != null; form = form.next()) {
+      int outcome =
+          form.operandCount == count
+              ? placeIn(form, a, b, c, d, e)
+              : form.mayTake(count) ? IN_DOUBT : NEXT_FORM;
+      if (outcome != NEXT_FORM) {
+        return outcome == PLACED ? form : null;
       }
-      // Operands come first where they can, since they are what rules most forms out.
-      int outcome = form.varies ? placeModifiers(form, given) : PLACED;
-      long first = count > 0 ? placement(form, form.first, 0, a) : KNOWN;
-      long second = count > 1 ? placement(form, form.second, 1, b) : KNOWN;
-      long third = count > 2 ? placement(form, form.third, 2, c) : KNOWN;
-      long all = first | second | third;
-      long scalars = (first & ON_BUS) + (second & ON_BUS) + (third & ON_BUS);
-      long fourth = KNOWN;
-      long fifth = KNOWN;
-      if (count > 3) {
-        fourth = placement(form, form.fourth, 3, d);
-        fifth = count > 4 ? placement(form, form.fifth, 4, e) : KNOWN;
-        all |= fourth | fifth;
-        scalars += (fourth & ON_BUS) + (fifth & ON_BUS);
-      }
-      if (outcome == PLACED && (all & REFUSED) != 0) {
-        continue;
-      }
-      long lo = form.lo;
-      long hi = form.hi;
-      if ((given | form.requiredSettings) != 0) {
-        outcome = form.varies ? outcome : placeModifiers(form, given);
-        lo = modifiedLo;
-        hi = modifiedHi;
-      }
-      if (outcome == NEXT_FORM) {
-        continue;
-      }
-      if (outcome == IN_DOUBT || scalars >> ON_BUS_BIT > form.busRoom || (all & UNSURE) == UNSURE) {
-        break;
-      }
-      int size = form.size;
-      if ((all & LITERAL) != 0) {
-        long literals =
-            (first & LITERAL)
-                + (second & LITERAL)
-                + (third & LITERAL)
-                + (fourth & LITERAL)
-                + (fifth & LITERAL);
-        if (literals != LITERAL || size > Long.BYTES || hasPatchables()) {
-          break;
-        }
-        lo |= size == Integer.BYTES ? (long) literal << Integer.SIZE : 0;
-        hi |= size == Integer.BYTES ? 0 : Integer.toUnsignedLong(literal);
-        size += Integer.BYTES;
-      }
-      int high = form.highOperands;
-      if (high != 0) {
-        all = only(~high, first, second, third, fourth, fifth);
-        hi |= only(high, first, second, third, fourth, fifth) >>> Integer.SIZE;
-      }
-      lo |= all & ~FLAGS;
-      if (form.hasRules && !obeysRules(form, lo, hi, a, b, c, d, e)) {
-        break;
-      }
-      append(lo, hi, 0, size);
-      return;
     }
-    emitByDraft(call, given, a, b, c, d, e);
+    return null;
+  }
+
+  /** Apart from the loop over forms, it takes HotSpot a tenth of the time to compile. */
+  private int placeIn(
+      Recipe form,
+      @Nullable Operand a,
+      @Nullable Operand b,
+      @Nullable Operand c,
+      @Nullable Operand d,
+      @Nullable Operand e) {
+    int count = form.operandCount;
+    int given = modifierCount;
+    // Operands come first where they can, since they are what rules most forms out.
+    int outcome = form.varies ? placeModifiers(form, given) : PLACED;
+    long first = count > 0 ? placement(form, form.first, 0, a) : KNOWN;
+    long second = count > 1 ? placement(form, form.second, 1, b) : KNOWN;
+    long third = count > 2 ? placement(form, form.third, 2, c) : KNOWN;
+    long all = first | second | third;
+    long scalars = (first & ON_BUS) + (second & ON_BUS) + (third & ON_BUS);
+    long fourth = KNOWN;
+    long fifth = KNOWN;
+    if (count > 3) {
+      fourth = placement(form, form.fourth, 3, d);
+      fifth = count > 4 ? placement(form, form.fifth, 4, e) : KNOWN;
+      all |= fourth | fifth;
+      scalars += (fourth & ON_BUS) + (fifth & ON_BUS);
+    }
+    if (outcome == PLACED && (all & REFUSED) != 0) {
+      return NEXT_FORM;
+    }
+    long lo = form.lo;
+    long hi = form.hi;
+    if ((given | form.requiredSettings) != 0) {
+      outcome = form.varies ? outcome : placeModifiers(form, given);
+      lo = modifiedLo;
+      hi = modifiedHi;
+    }
+    if (outcome == NEXT_FORM) {
+      return NEXT_FORM;
+    }
+    if (outcome == IN_DOUBT || scalars >> ON_BUS_BIT > form.busRoom || (all & UNSURE) == UNSURE) {
+      return IN_DOUBT;
+    }
+    int size = form.size;
+    if ((all & LITERAL) != 0) {
+      long literals =
+          (first & LITERAL)
+              + (second & LITERAL)
+              + (third & LITERAL)
+              + (fourth & LITERAL)
+              + (fifth & LITERAL);
+      if (literals != LITERAL || size > Long.BYTES) {
+        return IN_DOUBT;
+      }
+      lo |= size == Integer.BYTES ? (long) literal << Integer.SIZE : 0;
+      hi |= size == Integer.BYTES ? 0 : Integer.toUnsignedLong(literal);
+      size += Integer.BYTES;
+    }
+    int high = form.highOperands;
+    if (high != 0) {
+      all = only(~high, first, second, third, fourth, fifth);
+      hi |= only(high, first, second, third, fourth, fifth) >>> Integer.SIZE;
+    }
+    lo |= all & ~FLAGS;
+    if (form.hasRules && !obeysRules(form, lo, hi, a, b, c, d, e)) {
+      return IN_DOUBT;
+    }
+    this.lo = lo;
+    this.hi = hi;
+    this.size = size;
+    return PLACED;
   }
 
   /** Joins the placements whose bits are set in {@code which}. */
@@ -251,7 +231,7 @@ public abstract class RecipeBuffer extends CodeBuffer {
 
   /**
    * A placement from the slot itself. In one piece it is too long for HotSpot to inline, which
-   * would slow {@link #emit} by a tenth.
+   * would slow {@link #placeIn} by a tenth.
    */
   private long ask(Recipe form, int index, Operand operand, int key) {
     OperandSlot slot = form.slots[index].pick(modifiedLo, modifiedHi);
