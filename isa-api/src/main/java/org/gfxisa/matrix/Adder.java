@@ -147,8 +147,7 @@ abstract class Adder {
           for (int i = start; i < start + step; i++) {
             exact = exact.add(new BigDecimal(product(a, b, i, column)));
           }
-          // BigDecimal.floatValue can round twice before JDK 21.
-          sum = Float.parseFloat(exact.toString());
+          sum = exact.floatValue();
         }
       }
       return F32.encode(sum);

@@ -43,7 +43,7 @@ public final class Builtin {
     name = PREFIX + stem + (suffix.equals("-") ? "" : suffix);
     intrinsicStem = "llvm.amdgcn." + stem.replace('_', '.');
     overloads = call.get(4);
-    padded = call.get(call.size() - 1).equals("false");
+    padded = call.getLast().equals("false");
     parameterNames = call.subList(5, call.size() - (padded ? 1 : 0));
   }
 

@@ -137,18 +137,14 @@ final class Definition {
     int columnBits = Integer.numberOfTrailingZeros(n);
     int blockBits = Integer.numberOfTrailingZeros(blocks);
     int scaleBits = Integer.numberOfTrailingZeros(k / SCALE_BLOCK);
-    String letters;
-    if (matrix == Matrix.A || matrix == Matrix.K) {
-      letters = pick(spreadA, type) + laneBits(0, rowBits + blockBits);
-    } else if (matrix == Matrix.B) {
-      letters = laneBits(0, columnBits) + pick(spreadB, type) + laneBits(columnBits, blockBits);
-    } else if (matrix == Matrix.SCALE_A) {
-      letters = laneBits(rowBits, scaleBits) + laneBits(0, rowBits);
-    } else if (matrix == Matrix.SCALE_B) {
-      letters = laneBits(0, columnBits + scaleBits);
-    } else {
-      letters = laneBits(0, columnBits) + spreadD;
-    }
+    String letters =
+        switch (matrix) {
+          case A, K -> pick(spreadA, type) + laneBits(0, rowBits + blockBits);
+          case B -> laneBits(0, columnBits) + pick(spreadB, type) + laneBits(columnBits, blockBits);
+          case C, D -> laneBits(0, columnBits) + spreadD;
+          case SCALE_A -> laneBits(rowBits, scaleBits) + laneBits(0, rowBits);
+          case SCALE_B -> laneBits(0, columnBits + scaleBits);
+        };
     return new Placement(Placement.parse(letters));
   }
 

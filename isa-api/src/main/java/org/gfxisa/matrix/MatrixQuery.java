@@ -29,12 +29,11 @@ public final class MatrixQuery {
     if (m < 1 || n < 1 || k < 1) {
       throw new InstructionException("a tile's sizes are positive, not " + m + "x" + n + "x" + k);
     }
-    return where(
-        op ->
-            m % op.m() == 0
-                && n % op.n() == 0
-                && k % op.k() == 0
-                && (long) (m / op.m()) * (n / op.n()) % op.blocks() == 0);
+    return where(op ->
+        m % op.m() == 0
+            && n % op.n() == 0
+            && k % op.k() == 0
+            && (long) (m / op.m()) * (n / op.n()) % op.blocks() == 0);
   }
 
   /** Those that multiply this type by itself, each with the modifiers that choose it. */

@@ -101,7 +101,7 @@ final class Placement {
     List<int[]> runs = new ArrayList<>();
     for (int i = from; i < to; i++) {
       if (i > from && addressBits[i] == addressBits[i - 1] + 1 && addressBits[i] != LANE_BITS) {
-        runs.get(runs.size() - 1)[1]++;
+        runs.getLast()[1]++;
       } else {
         runs.add(new int[] {i, 1});
       }

@@ -54,17 +54,16 @@ final class Settings {
   }
 
   private static int largest(Definition definition, Control control, String name) {
-    if (control == Control.BROADCAST) {
-      int blocks = definition.blocks;
-      return name.equals("cbsz") ? Integer.numberOfTrailingZeros(blocks) : blocks - 1;
-    } else if (control == Control.FORMATS) {
-      return definition.formats.size() - 1;
-    } else if (control == Control.KEY) {
-      return 32 / definition.indexBits() - 1;
-    } else if (control == Control.SIGN) {
-      return name.equals("clamp") ? 1 : 3;
-    }
-    return name.equals("abid") ? 15 : 7;
+    return switch (control) {
+      case BROADCAST ->
+          name.equals("cbsz")
+              ? Integer.numberOfTrailingZeros(definition.blocks)
+              : definition.blocks - 1;
+      case FORMATS -> definition.formats.size() - 1;
+      case KEY -> 32 / definition.indexBits() - 1;
+      case SIGN -> name.equals("clamp") ? 1 : 3;
+      default -> name.equals("abid") ? 15 : 7;
+    };
   }
 
   private InstructionException refusal(String name, long value, int largest) {
@@ -132,28 +131,34 @@ final class Settings {
 
   Access access(Matrix matrix) {
     int half = has(Control.HALF) ? 16 * bit("op_sel", 2) : 0;
-    if (matrix == Matrix.A) {
-      int unit = has(Control.BROADCAST) ? definition.m : 0;
-      int group = ((1 << get("cbsz")) - 1) * unit;
-      return new Access(0, LANE_MASK & ~group, get("abid") * unit, 0, negation(0), false);
-    } else if (matrix == Matrix.B) {
-      int blgp = has(Control.SWIZZLE) ? get("blgp") : 0;
-      int span = blgp >= 4 ? 16 : blgp == 1 || blgp == 2 ? 32 : 64;
-      int source = blgp >= 4 ? blgp - 4 : blgp == 2 ? 1 : 0;
-      return new Access(blgp == 3 ? 16 : 0, span - 1, source * span, 0, negation(1), false);
-    } else if (matrix == Matrix.C) {
-      boolean honoured = has(Control.NEGATE);
-      boolean negated = bit(honoured ? "neg_lo" : "neg", 2) != 0;
-      boolean absolute = honoured && bit("neg_hi", 2) != 0;
-      return new Access(0, LANE_MASK, 0, half, negated ? Negation.ALL : Negation.NONE, absolute);
-    } else if (matrix == Matrix.D) {
-      return Access.atBit(half);
-    } else if (matrix == Matrix.K) {
-      int set = has(Control.KEY) ? get("index_key") : (get("cbsz") & 3) == 0 ? get("abid") : 0;
-      return Access.atBit(set * definition.indexBits() % 32);
-    }
-    int operand = matrix == Matrix.SCALE_A ? 0 : 1;
-    return Access.atBit(8 * bit("op_sel", operand) + 16 * bit("op_sel_hi", operand));
+    return switch (matrix) {
+      case A -> {
+        int unit = has(Control.BROADCAST) ? definition.m : 0;
+        int group = ((1 << get("cbsz")) - 1) * unit;
+        yield new Access(0, LANE_MASK & ~group, get("abid") * unit, 0, negation(0), false);
+      }
+      case B -> {
+        int blgp = has(Control.SWIZZLE) ? get("blgp") : 0;
+        int span = blgp >= 4 ? 16 : blgp == 1 || blgp == 2 ? 32 : 64;
+        int source = blgp >= 4 ? blgp - 4 : blgp == 2 ? 1 : 0;
+        yield new Access(blgp == 3 ? 16 : 0, span - 1, source * span, 0, negation(1), false);
+      }
+      case C -> {
+        boolean honoured = has(Control.NEGATE);
+        boolean negated = bit(honoured ? "neg_lo" : "neg", 2) != 0;
+        boolean absolute = honoured && bit("neg_hi", 2) != 0;
+        yield new Access(0, LANE_MASK, 0, half, negated ? Negation.ALL : Negation.NONE, absolute);
+      }
+      case D -> Access.atBit(half);
+      case K -> {
+        int set = has(Control.KEY) ? get("index_key") : (get("cbsz") & 3) == 0 ? get("abid") : 0;
+        yield Access.atBit(set * definition.indexBits() % 32);
+      }
+      case SCALE_A, SCALE_B -> {
+        int operand = matrix == Matrix.SCALE_A ? 0 : 1;
+        yield Access.atBit(8 * bit("op_sel", operand) + 16 * bit("op_sel_hi", operand));
+      }
+    };
   }
 
   private Negation negation(int operand) {

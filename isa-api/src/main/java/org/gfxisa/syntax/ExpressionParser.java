@@ -96,7 +96,7 @@ public final class ExpressionParser {
     if (left instanceof Expression.Constant a && right instanceof Expression.Constant b) {
       try {
         return new Expression.Constant(operator.apply(a.value(), b.value()));
-      } catch (ArithmeticException e) {
+      } catch (ArithmeticException _) {
         throw in.error(at, "division by zero");
       }
     }

@@ -50,7 +50,7 @@ public final class Numbers {
     }
     try {
       return Double.parseDouble(in.text().substring(start, at));
-    } catch (NumberFormatException e) {
+    } catch (NumberFormatException _) {
       throw in.error(start, "this float is malformed");
     }
   }

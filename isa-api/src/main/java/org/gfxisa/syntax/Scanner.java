@@ -187,7 +187,7 @@ public final class Scanner {
     if (atEnd()) {
       return error("expected " + what + ", but the statement ends");
     }
-    int after = Math.min(Math.max(nameEnd(), text.offsetByCodePoints(at, 1)), at + 60);
+    int after = Math.clamp(nameEnd(), text.offsetByCodePoints(at, 1), at + 60);
     return error("expected " + what + ", not '" + text.substring(at, after) + "'");
   }
 }

@@ -58,7 +58,7 @@ class AdderTest {
     assertEquals(0x1p-100, sum(adder, BF16, 0x1p-100, 0x1p100, 0x1p100, -0x1p100, 0x1p100));
     for (int round = 0; round < 2000; round++) {
       double c = draw(F32, 0, 60);
-      double[] factors = random.ints(8).mapToDouble(unused -> draw(BF16, 0, 40)).toArray();
+      double[] factors = random.ints(8).mapToDouble(_ -> draw(BF16, 0, 40)).toArray();
       BigDecimal exact = new BigDecimal(c);
       for (int i = 0; i < 8; i += 2) {
         exact = exact.add(new BigDecimal(factors[i] * factors[i + 1]));
@@ -73,7 +73,7 @@ class AdderTest {
     for (int round = 0; round < 3000; round++) {
       int scale = round % 2 == 0 ? 0 : -60;
       double c = draw(F32, 2 * scale + 10, 50);
-      double[] factors = random.ints(16).mapToDouble(unused -> draw(BF16, scale, 16)).toArray();
+      double[] factors = random.ints(16).mapToDouble(_ -> draw(BF16, scale, 16)).toArray();
       int top = -400;
       for (int i = 0; i < 16; i += 2) {
         if (factors[i] * factors[i + 1] != 0) {

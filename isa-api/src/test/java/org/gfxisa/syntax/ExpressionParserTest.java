@@ -32,6 +32,7 @@ class ExpressionParserTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '\0',
       quoteCharacter = '"',
       textBlock =
           """
@@ -69,6 +70,7 @@ class ExpressionParserTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '\0',
       quoteCharacter = '`',
       textBlock =
           """

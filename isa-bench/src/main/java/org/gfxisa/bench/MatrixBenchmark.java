@@ -75,7 +75,7 @@ public class MatrixBenchmark {
     }
 
     private static double[] draw(Random random, int count) {
-      return random.doubles(count).map(unused -> random.nextGaussian()).toArray();
+      return random.doubles(count).map(_ -> random.nextGaussian()).toArray();
     }
   }
 

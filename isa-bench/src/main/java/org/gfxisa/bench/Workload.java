@@ -77,7 +77,7 @@ public final class Workload {
       if (line.startsWith("@")) {
         blocks.addAll(Collections.nCopies(Integer.parseInt(words.get(1)), new ArrayList<>()));
       } else if (end > 0 && Condition.holds(condition, target.features())) {
-        blocks.get(blocks.size() - 1).add(String.join(" ", words.subList(0, end)));
+        blocks.getLast().add(String.join(" ", words.subList(0, end)));
       }
     }
     return blocks;

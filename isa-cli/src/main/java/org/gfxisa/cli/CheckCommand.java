@@ -74,7 +74,7 @@ final class CheckCommand extends Command {
       try (Output out = console.create(output.get())) {
         FindingJson.write(report.items(), out.text());
         out.commit();
-      } catch (Sink.ClosedException e) {
+      } catch (Sink.ClosedException _) {
         // The status still has to tell whether there are findings.
       }
     }

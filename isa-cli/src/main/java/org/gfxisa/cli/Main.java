@@ -63,7 +63,7 @@ public final class Main {
       }
       throw new UsageException(
           "there is no command '" + words.get(0) + "'. Commands: " + String.join(", ", COMMANDS));
-    } catch (Sink.ClosedException e) {
+    } catch (Sink.ClosedException _) {
       return Command.DONE;
     } catch (UsageException | InvalidPathException e) {
       console.fail(e.getMessage() + "\nSee '" + name + " --help'.");
@@ -77,7 +77,7 @@ public final class Main {
       return console.fail(Console.describe(e));
     } catch (UncheckedIOException e) {
       return console.fail(Console.describe(Objects.requireNonNull(e.getCause())));
-    } catch (OutOfMemoryError e) {
+    } catch (OutOfMemoryError _) {
       return console.fail("out of memory; allow more, as with GFXISA_OPTS=-Xmx8g");
     } finally {
       console.end();

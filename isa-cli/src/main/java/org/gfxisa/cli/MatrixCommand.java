@@ -78,7 +78,7 @@ final class MatrixCommand extends Command {
     for (String name : matrices.items()) {
       try {
         wanted.add(Matrix.valueOf(name.strip().toUpperCase(Locale.ROOT)));
-      } catch (IllegalArgumentException e) {
+      } catch (IllegalArgumentException _) {
         throw UsageException.takes("--matrix", "some of " + Arrays.toString(Matrix.values()), name);
       }
     }

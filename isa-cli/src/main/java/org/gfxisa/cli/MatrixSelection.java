@@ -72,7 +72,7 @@ final class MatrixSelection {
     for (MatrixOperation operation : operations) {
       builtins.addAll(catalog.builtins(operation));
     }
-    return builtins;
+    return List.copyOf(builtins);
   }
 
   private MatrixOperation named(MatrixCatalog catalog) {

@@ -42,7 +42,7 @@ final class Primer extends Thread {
   public void run() {
     // The decoder and the printer take such handles once they have had some use.
     for (Class<?> view : List.of(long[].class, int[].class)) {
-      var unused = MethodHandles.byteArrayViewVarHandle(view, ByteOrder.LITTLE_ENDIAN);
+      var _ = MethodHandles.byteArrayViewVarHandle(view, ByteOrder.LITTLE_ENDIAN);
     }
     if (readsMetadata) {
       Metadata.fromYaml(SAMPLE).toMessagePack();
@@ -52,7 +52,7 @@ final class Primer extends Thread {
       if (target != null) {
         Waits.rules(target);
       }
-    } catch (UsageException | IsaException e) {
+    } catch (UsageException | IsaException _) {
       // The command meets the same fault, and reports it.
     }
   }

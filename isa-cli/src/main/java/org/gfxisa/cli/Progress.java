@@ -51,7 +51,7 @@ final class Progress implements Runnable {
       while (draw()) {
         Thread.sleep(PERIOD_MILLIS);
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       end();
     }
   }

@@ -99,7 +99,7 @@ abstract class Setting<T> {
           if (number >= min && number <= max) {
             return number;
           }
-        } catch (NumberFormatException e) {
+        } catch (NumberFormatException _) {
           // The message below serves both faults.
         }
         String range = "from " + min + (max == Long.MAX_VALUE ? " up" : " to " + max);

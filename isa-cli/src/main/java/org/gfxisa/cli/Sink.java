@@ -57,7 +57,7 @@ final class Sink extends FilterOutputStream {
         file.getChannel().position();
       }
       return false;
-    } catch (IOException e) {
+    } catch (IOException _) {
       return true;
     }
   }

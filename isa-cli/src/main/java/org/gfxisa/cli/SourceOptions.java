@@ -44,7 +44,7 @@ final class SourceOptions {
         assembler.define(
             definition.substring(0, Math.max(equals, 0)),
             ExpressionParser.constant(value, Symbols.NONE));
-      } catch (SyntaxException e) {
+      } catch (SyntaxException _) {
         equals = -1;
       }
       if (equals < 1 || !value.atEnd()) {

@@ -33,7 +33,7 @@ final class OperandList extends AbstractList<Operand> implements RandomAccess {
     return new Walk(instruction);
   }
 
-  // It does not refer to the list: JDK 17 does not remove an object that another one refers to.
+  // It does not refer to the list: HotSpot may not remove an object that another one refers to.
   private static final class Walk implements Iterator<Operand> {
     private final TableInstruction instruction;
     private final TableForm form;

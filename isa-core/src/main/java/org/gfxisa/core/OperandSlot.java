@@ -147,10 +147,12 @@ final class OperandSlot implements Check {
     return (lo & qualifiers) != 0 ? null : known[code(lo)];
   }
 
+  @SuppressWarnings("ReferenceEquality") // It marks the slots that have none.
   boolean hasShortWay() {
     return known != NOTHING_KNOWN;
   }
 
+  @SuppressWarnings("ReferenceEquality") // Codecs that read alike share one array.
   boolean readsLike(OperandSlot other) {
     return known == other.known && mask == other.mask && flip == other.flip;
   }

@@ -7,8 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A thread's buffers, in which an instruction's text is put together or taken apart. A {@link
- * ThreadLocal} would cost a tenth of the printing on JDK 17, and buffers for each virtual thread on
- * later ones.
+ * ThreadLocal} would cost a tenth of the printing, and buffers for each virtual thread.
  */
 final class Scratch extends WeakReference<Thread> {
   // Only its owner uses a buffer. A thread that finds another's in its place puts a new one there.
@@ -43,9 +42,8 @@ final class Scratch extends WeakReference<Thread> {
     return parser;
   }
 
-  @SuppressWarnings("deprecation") // Its successor is not in Java 17, and any number will do.
   private static Scratch of(Thread thread) {
-    int place = (int) thread.getId() & (BY_THREAD.length - 1);
+    int place = (int) thread.threadId() & (BY_THREAD.length - 1);
     Scratch scratch = BY_THREAD[place];
     if (scratch == null || !scratch.refersTo(thread)) {
       scratch = new Scratch(thread);

@@ -179,6 +179,7 @@ final class TableCursor implements Cursor {
   }
 
   @Override
+  @SuppressWarnings("ReferenceEquality") // The buffer has to write into this very array.
   public int printTo(byte[] text, int at) {
     if (out == null || out.array() != text) {
       out = new TextBuffer(text);

@@ -64,9 +64,8 @@ final class DispatchCompiler {
   private static List<Integer> matching(
       List<CompiledForm> forms, List<Integer> among, int word, int mask) {
     return among.stream()
-        .filter(
-            index ->
-                ((forms.get(index).firstWord() ^ word) & forms.get(index).firstMask() & mask) == 0)
+        .filter(index ->
+            ((forms.get(index).firstWord() ^ word) & forms.get(index).firstMask() & mask) == 0)
         .toList();
   }
 

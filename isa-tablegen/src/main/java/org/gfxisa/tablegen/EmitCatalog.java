@@ -77,7 +77,7 @@ final class EmitCatalog {
       key.append(' ').append(parameter.category());
     }
     into.computeIfAbsent(
-            key.toString(), unused -> new EmitSignature(mnemonic, EmitFamily.of(form), parameters))
+            key.toString(), _ -> new EmitSignature(mnemonic, EmitFamily.of(form), parameters))
         .add(form, parameters, on);
   }
 }

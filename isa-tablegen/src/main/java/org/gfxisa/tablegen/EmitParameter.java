@@ -119,7 +119,7 @@ final class EmitParameter {
 
   String describe() {
     List<String> choices = kinds.stream().map(kind -> kind.text).collect(Collectors.toList());
-    String last = choices.remove(choices.size() - 1);
+    String last = choices.removeLast();
     return (types.isEmpty() ? "" : String.join(" or ", types) + ": ")
         + (choices.isEmpty() ? "" : String.join(", ", choices) + " or ")
         + last

@@ -44,12 +44,11 @@ final class EmitSignature {
     form.modifiers.values().forEach(line -> modifiers.addAll(EmitVocabulary.modifierNames(line)));
     if (form.rows.size() == 1) {
       aliases.addAll(form.aliases);
-      form.implicit.forEach(
-          (register, letters) -> {
-            String name = register.replaceAll("(32|64)$", "").toUpperCase(Locale.ROOT);
-            reads.addAll(letters.contains("r") ? List.of(name) : List.of());
-            writes.addAll(letters.contains("w") ? List.of(name) : List.of());
-          });
+      form.implicit.forEach((register, letters) -> {
+        String name = register.replaceAll("(32|64)$", "").toUpperCase(Locale.ROOT);
+        reads.addAll(letters.contains("r") ? List.of(name) : List.of());
+        writes.addAll(letters.contains("w") ? List.of(name) : List.of());
+      });
     }
   }
 

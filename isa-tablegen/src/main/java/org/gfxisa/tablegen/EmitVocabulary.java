@@ -80,21 +80,20 @@ final class EmitVocabulary {
   /** Finds the options that are lists of {@code number=NAME}. */
   private void addKeywords(SlotLine line) {
     line.options()
-        .forEach(
-            (option, list) -> {
-              // Only together do a data and a number format make a value.
-              boolean isPart = option.equals("data") || option.equals("number");
-              for (String entry : isPart ? new String[0] : Spec.split(list, ",")) {
-                if (entry.matches("(\\d+|0x\\p{XDigit}+)=[A-Za-z]\\w*")) {
-                  String[] sides = Spec.split(entry, "=");
-                  boolean isWord = CharMatcher.inRange('a', 'z').matches(sides[1].charAt(0));
-                  String name = isWord ? line.name() + "_" + sides[1] : sides[1];
-                  keywords
-                      .computeIfAbsent(constant(name), key -> new TreeSet<>())
-                      .add(Spec.number(sides[0]));
-                }
-              }
-            });
+        .forEach((option, list) -> {
+          // Only together do a data and a number format make a value.
+          boolean isPart = option.equals("data") || option.equals("number");
+          for (String entry : isPart ? new String[0] : Spec.split(list, ",")) {
+            if (entry.matches("(\\d+|0x\\p{XDigit}+)=[A-Za-z]\\w*")) {
+              String[] sides = Spec.split(entry, "=");
+              boolean isWord = CharMatcher.inRange('a', 'z').matches(sides[1].charAt(0));
+              String name = isWord ? line.name() + "_" + sides[1] : sides[1];
+              keywords
+                  .computeIfAbsent(constant(name), key -> new TreeSet<>())
+                  .add(Spec.number(sides[0]));
+            }
+          }
+        });
   }
 
   JavaFile toJava(String className, String packageName) {
@@ -138,15 +137,14 @@ final class EmitVocabulary {
           "}");
     }
     calls.forEach((name, parts) -> call(file, name, parts));
-    keywords.forEach(
-        (name, values) -> {
-          // A name that means different numbers on different processors cannot be a constant.
-          if (values.size() == 1 && taken.add(name)) {
-            file.member(
-                List.of("The number that {@code " + name + "} stands for."),
-                "public static final int " + name + " = " + values.iterator().next() + ";");
-          }
-        });
+    keywords.forEach((name, values) -> {
+      // A name that means different numbers on different processors cannot be a constant.
+      if (values.size() == 1 && taken.add(name)) {
+        file.member(
+            List.of("The number that {@code " + name + "} stands for."),
+            "public static final int " + name + " = " + values.iterator().next() + ";");
+      }
+    });
     return file;
   }
 

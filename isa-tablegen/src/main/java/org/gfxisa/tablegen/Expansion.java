@@ -124,7 +124,7 @@ final class Expansion {
           line.from(1).forEach(word -> leave(word, statement.equals("ignore")));
       case "operand" -> {
         List<SlotLine> lines = operands.computeIfAbsent(line.word(1), name -> new ArrayList<>());
-        if (lines.isEmpty() || lines.get(lines.size() - 1).has("when")) {
+        if (lines.isEmpty() || lines.getLast().has("when")) {
           lines.add(SlotLine.of(line));
         }
       }

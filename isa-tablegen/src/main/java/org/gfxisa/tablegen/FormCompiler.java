@@ -159,24 +159,20 @@ final class FormCompiler {
   /** A lane mask is as wide as the wave, unless its name ends in 32 or 64. */
   private String implicit(Expansion form, boolean usesBus) {
     StringJoiner entries = new StringJoiner(",");
-    form.implicit.forEach(
-        (name, letters) -> {
-          RegisterFile file =
-              RegisterFile.valueOf(name.replaceAll("(32|64)$", "").toUpperCase(Locale.ROOT));
-          boolean isMask = file == RegisterFile.EXEC || file == RegisterFile.VCC;
-          int width =
-              name.endsWith("32")
-                  ? 1
-                  : isMask && !name.endsWith("64") ? Signature.maskWidth(profile) : file.size();
-          boolean onBus =
-              usesBus
-                  && letters.contains("r")
-                  && (file == RegisterFile.VCC || file == RegisterFile.M0);
-          // An instruction sets only some of MODE's fields.
-          boolean partial = file == RegisterFile.MODE && letters.contains("w");
-          entries.add(
-              file + "/" + width + "/" + letters + (partial ? "p" : "") + (onBus ? "b" : ""));
-        });
+    form.implicit.forEach((name, letters) -> {
+      RegisterFile file =
+          RegisterFile.valueOf(name.replaceAll("(32|64)$", "").toUpperCase(Locale.ROOT));
+      boolean isMask = file == RegisterFile.EXEC || file == RegisterFile.VCC;
+      int width =
+          name.endsWith("32")
+              ? 1
+              : isMask && !name.endsWith("64") ? Signature.maskWidth(profile) : file.size();
+      boolean onBus =
+          usesBus && letters.contains("r") && (file == RegisterFile.VCC || file == RegisterFile.M0);
+      // An instruction sets only some of MODE's fields.
+      boolean partial = file == RegisterFile.MODE && letters.contains("w");
+      entries.add(file + "/" + width + "/" + letters + (partial ? "p" : "") + (onBus ? "b" : ""));
+    });
     return entries.toString();
   }
 

@@ -39,12 +39,11 @@ record RegisterLayout(int[] places, int flip, String takes) {
     int[] places = new int[Integer.numberOfTrailingZeros(SourceCodec.SEXT) + 1];
     Arrays.fill(places, -1);
     System.arraycopy(number, 0, places, 0, number.length);
-    QUALIFIERS.forEach(
-        (option, bit) -> {
-          if (line.has(option)) {
-            places[Integer.numberOfTrailingZeros(bit)] = Places.parse(line.option(option))[0];
-          }
-        });
+    QUALIFIERS.forEach((option, bit) -> {
+      if (line.has(option)) {
+        places[Integer.numberOfTrailingZeros(bit)] = Places.parse(line.option(option))[0];
+      }
+    });
     int flip = line.constant();
     boolean isVector = takes.contains("v") || takes.contains("a");
     if (line.has("scalar")

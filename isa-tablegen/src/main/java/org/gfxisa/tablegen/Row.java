@@ -20,7 +20,7 @@ record Row(
       if (word.equals("|")) {
         columns.add(new ArrayList<>());
       } else {
-        columns.get(columns.size() - 1).add(word);
+        columns.getLast().add(word);
       }
     }
     if (columns.size() < 4

@@ -81,12 +81,11 @@ final class Scope {
     }
     return VARIABLE
         .matcher(word)
-        .replaceAll(
-            match -> {
-              String name = match.group(1) != null ? match.group(1) : match.group(2);
-              return Matcher.quoteReplacement(
-                  value(name).orElseThrow(() -> line.error("$" + name + " has no value here")));
-            });
+        .replaceAll(match -> {
+          String name = match.group(1) != null ? match.group(1) : match.group(2);
+          return Matcher.quoteReplacement(
+              value(name).orElseThrow(() -> line.error("$" + name + " has no value here")));
+        });
   }
 
   /** A variable; or the first {@code define} that holds; or all the {@code list} lines that do. */

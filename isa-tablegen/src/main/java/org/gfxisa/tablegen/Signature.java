@@ -26,27 +26,25 @@ final class Signature {
     scope.set(role, word);
     Optional<OperandType> parsed = OperandType.parse(word, maskWidth(scope));
     scope.names.add(role + "." + parsed.map(OperandType::name).orElse(word));
-    parsed.ifPresent(
-        type -> {
-          scope.set(role + ".width", Integer.toString(type.width()));
-          scope.names.add(role + ".typed");
-          scope.names.add(role + ".only-" + type.only());
-          Map.of(
-                  "float",
-                  type.isFloat(),
-                  "half",
-                  type.is16(),
-                  "wide",
-                  type.width() > 1 && type.type() != ValueType.LANE_MASK,
-                  "signs",
-                  type.takesSigns() && role.startsWith("s"))
-              .forEach(
-                  (property, holds) -> {
-                    if (holds) {
-                      Collections.addAll(scope.names, property, role + "." + property);
-                    }
-                  });
-        });
+    parsed.ifPresent(type -> {
+      scope.set(role + ".width", Integer.toString(type.width()));
+      scope.names.add(role + ".typed");
+      scope.names.add(role + ".only-" + type.only());
+      Map.of(
+              "float",
+              type.isFloat(),
+              "half",
+              type.is16(),
+              "wide",
+              type.width() > 1 && type.type() != ValueType.LANE_MASK,
+              "signs",
+              type.takesSigns() && role.startsWith("s"))
+          .forEach((property, holds) -> {
+            if (holds) {
+              Collections.addAll(scope.names, property, role + "." + property);
+            }
+          });
+    });
   }
 
   static int maskWidth(Scope scope) {

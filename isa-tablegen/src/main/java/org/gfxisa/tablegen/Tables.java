@@ -49,8 +49,8 @@ final class Tables {
     for (String line : CharMatcher.is('\ufeff').trimLeadingFrom(text).lines().toList()) {
       number++;
       words.addAll(Facts.words(line));
-      if (!words.isEmpty() && words.get(words.size() - 1).equals("\\")) {
-        words.remove(words.size() - 1);
+      if (!words.isEmpty() && words.getLast().equals("\\")) {
+        words.removeLast();
       } else if (!words.isEmpty()) {
         accept(Line.of(name + ":" + number, List.copyOf(words)));
         words.clear();

@@ -76,6 +76,7 @@ class TableFaultsTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '\0',
       quoteCharacter = '"',
       textBlock =
           """

@@ -38,12 +38,11 @@ final class GoldenMaker {
         (line, labels) -> sections.computeIfAbsent(labels, key -> new ArrayList<>()).add(line));
     StringBuilder file =
         new StringBuilder("# Made by GoldenFile.make. LLVM 22 confirmed each line.\n");
-    sections.forEach(
-        (labels, lines) -> {
-          file.append("\n@ ").append(String.join(" ", labels)).append('\n');
-          lines.sort(Comparator.comparing(Line::text));
-          lines.forEach(line -> file.append(line).append('\n'));
-        });
+    sections.forEach((labels, lines) -> {
+      file.append("\n@ ").append(String.join(" ", labels)).append('\n');
+      lines.sort(Comparator.comparing(Line::text));
+      lines.forEach(line -> file.append(line).append('\n'));
+    });
     return file.toString();
   }
 

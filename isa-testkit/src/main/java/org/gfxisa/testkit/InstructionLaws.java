@@ -51,7 +51,7 @@ final class InstructionLaws {
     for (Modifier modifier : built.modifiers()) {
       Expect.equal(built, built.withModifier(modifier), "a copy by withModifier " + modifier);
     }
-    if (decoded.form() != form) {
+    if (!decoded.form().equals(form)) {
       check(target, built);
     }
     CodeLaws.check(target, code);

@@ -72,9 +72,8 @@ public final class IsaArbitraries {
     return Combinators.combine(
             Arbitraries.oneOf(List.of(word, damaged)).list().ofMaxSize(MOST_PIECES),
             below(2L * LONGEST_INSTRUCTION))
-        .as(
-            (pieces, cut) ->
-                join(pieces, Math.max(cut.intValue() - 3 * LONGEST_INSTRUCTION / 2, 0)));
+        .as((pieces, cut) ->
+            join(pieces, Math.max(cut.intValue() - 3 * LONGEST_INSTRUCTION / 2, 0)));
   }
 
   /** Enough choices for {@link Sampler} to vary every argument of any of the forms. */

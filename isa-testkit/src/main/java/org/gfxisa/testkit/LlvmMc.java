@@ -72,9 +72,8 @@ public final class LlvmMc {
     }
     return Optional.of(
         at(named)
-            .orElseThrow(
-                () ->
-                    new IllegalStateException("LLVM_MC=" + named + " is not llvm-mc of LLVM 22")));
+            .orElseThrow(() ->
+                new IllegalStateException("LLVM_MC=" + named + " is not llvm-mc of LLVM 22")));
   }
 
   /** The program with this name or path; empty if it does not run, or is of another version. */
@@ -85,7 +84,7 @@ public final class LlvmMc {
           .filter(line -> line.contains(VERSION))
           .findFirst()
           .map(line -> llvm);
-    } catch (UncheckedIOException e) {
+    } catch (UncheckedIOException _) {
       return Optional.empty();
     }
   }
@@ -169,7 +168,7 @@ public final class LlvmMc {
       for (int i = 0; i < lines.size(); i++) {
         answers.add(complaints.containsKey(i) ? complaints.get(i) : next.next());
       }
-      return answers;
+      return List.copyOf(answers);
     }
     if (lines.size() == 1) {
       return List.of(FAILED + (crashed ? "crashed" : "read it as " + results));
@@ -178,7 +177,7 @@ public final class LlvmMc {
     int half = lines.size() / 2;
     List<String> answers = new ArrayList<>(translate(target, lines.subList(0, half), disassemble));
     answers.addAll(translate(target, lines.subList(half, lines.size()), disassemble));
-    return answers;
+    return List.copyOf(answers);
   }
 
   private static List<String> flags(Target target) {

@@ -69,7 +69,7 @@ final class Programs {
               instruction.withOperand(
                   i,
                   Register.of(register.file(), register.index() % FEW_REGISTERS, register.width()));
-        } catch (InstructionException refused) {
+        } catch (InstructionException _) {
           // The operand stays where it was, which is as good a case.
         }
       }

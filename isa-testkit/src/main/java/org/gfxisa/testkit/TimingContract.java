@@ -140,7 +140,7 @@ public final class TimingContract {
   private static Stream<ElementType> type(MatrixCatalog catalog, String name) {
     try {
       return Stream.of(catalog.type(name));
-    } catch (InstructionException absent) {
+    } catch (InstructionException _) {
       return Stream.empty();
     }
   }

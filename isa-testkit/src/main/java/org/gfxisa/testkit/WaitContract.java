@@ -54,11 +54,10 @@ public final class WaitContract {
       }
     }
     added.stream()
-        .forEach(
-            index ->
-                Expect.that(
-                    !Waits.check(without(code, safe, index)).isEmpty(),
-                    "instruction " + index + " is needed in " + safe));
+        .forEach(index ->
+            Expect.that(
+                !Waits.check(without(code, safe, index)).isEmpty(),
+                "instruction " + index + " is needed in " + safe));
     return added.cardinality();
   }
 
@@ -69,8 +68,8 @@ public final class WaitContract {
       targets.add(target > index ? target - 1 : target);
     }
     List<Instruction> rest = new ArrayList<>(instructions);
-    rest.remove(index);
-    targets.remove(index);
+    rest.remove(/* index */ index);
+    targets.remove(/* index */ index);
     return Code.ofKernel(code.target(), Programs.linked(rest, targets));
   }
 }

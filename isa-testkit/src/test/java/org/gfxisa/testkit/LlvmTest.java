@@ -68,15 +68,8 @@ class LlvmTest {
     List<String> unexplained =
         differences.stream()
             .filter(difference -> difference.kind() != Difference.Kind.LOSSY_IN_LLVM)
-            .map(
-                each ->
-                    each.kind()
-                        + " "
-                        + target.name()
-                        + " "
-                        + each.instruction()
-                        + " => "
-                        + each.llvm())
+            .map(each ->
+                each.kind() + " " + target.name() + " " + each.instruction() + " => " + each.llvm())
             .filter(line -> known.stream().noneMatch(pattern -> pattern.matcher(line).lookingAt()))
             .toList();
     assertEquals("", String.join("\n", unexplained));

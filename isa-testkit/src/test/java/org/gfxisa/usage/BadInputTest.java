@@ -152,6 +152,7 @@ class BadInputTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '\0',
       textBlock =
           """
           gfx942  # v_mov_b32 v0, 0x12345

@@ -151,6 +151,7 @@ class BuildingTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '\0',
       textBlock =
           """
           gfx942  # s_branch 0            # 4100
@@ -173,6 +174,7 @@ class BuildingTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '\0',
       textBlock =
           """
           gfx942  # s_cbranch_scc0 1                           # SALU BRANCH CONDITIONAL

@@ -17,6 +17,7 @@ class DualTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '\0',
       textBlock =
           """
           v_mul_f32 v0, v1, v2             # v_mov_b32 v3, s4             # v_dual_mul_f32 v0, v1, v2 :: v_dual_mov_b32 v3, s4
@@ -45,6 +46,7 @@ class DualTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '\0',
       textBlock =
           """
           both destinations even   # v_mul_f32 v0, v1, v2           # v_add_f32 v4, v6, v7

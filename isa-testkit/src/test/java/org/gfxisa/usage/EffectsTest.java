@@ -25,6 +25,7 @@ class EffectsTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '\0',
       textBlock =
           """
           gfx942     # s_add_u32 s0, s1, 5                # s0:w s1:r (src_scc:w)
@@ -52,6 +53,7 @@ class EffectsTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '\0',
       textBlock =
           """
           gfx942  # v_fmac_f32 v0, v1, v2                                     # v0:rw v1:r v2:r
@@ -72,6 +74,7 @@ class EffectsTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '\0',
       textBlock =
           """
           false # gfx900  # global_load_short_d16_hi v0, v[2:3], off
@@ -106,6 +109,7 @@ class EffectsTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '\0',
       textBlock =
           """
           gfx942  # v_mfma_f32_32x32x8_f16 v[0:15], v[16:17], v[18:19], 0     # v[0:15]:we v[16:17]:r v[18:19]:r

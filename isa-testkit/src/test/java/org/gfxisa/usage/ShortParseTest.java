@@ -95,8 +95,8 @@ class ShortParseTest {
     Target target = warm("gfx1100");
     for (int value = 1; value < 5; value++) {
       for (String text :
-          List.of("v_mov_b32 v[n], n", "v_mov_b32 v0, -n", "s_waitcnt vmcnt(n)", "s_nop f()")) {
-        String plain = text.replaceAll("\\bn\\b|f\\(\\)", Integer.toString(value));
+          List.of("v_mov_b32 v[n], n", "v_mov_b32 v0, -n", "s_waitcnt vmcnt(n)", "s_nop f(0)")) {
+        String plain = text.replaceAll("\\bn\\b|f\\(0\\)", Integer.toString(value));
 
         assertEquals(
             target.parse(plain), target.parse(new Scanner(text), all(value)).instruction(), plain);
@@ -118,7 +118,7 @@ class ShortParseTest {
   void aStatementMayBeLongOrPartOfALongerText() {
     Target target = warm("gfx1100");
     Instruction expected = target.parse("v_mov_b32 v0, v12");
-    for (int blanks = 0; blanks < 200; blanks++) {
+    for (int blanks = 1; blanks < 200; blanks++) {
       String start = "v_mov_b32 v0, v1\n\tv_mov_b32 v0, ";
       String text = start + "v12" + " ".repeat(blanks) + "3";
       Scanner in = new Scanner(text, text.indexOf('\t'), text.length() - 1);

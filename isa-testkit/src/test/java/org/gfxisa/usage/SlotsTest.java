@@ -92,6 +92,7 @@ class SlotsTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '\0',
       textBlock =
           """
           gfx942  # global_load_dword v0, v[2:3], off    # -4096 # 4095

@@ -56,15 +56,17 @@ class TargetsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "gfx999, unknown target 'gfx999'. Installed targets: gfx900",
-    "'', unknown target ''",
-    "gfx1100:xnack+, gfx1100 has no xnack setting",
-    "gfx900:sramecc-, gfx900 has no sramecc setting",
-    "gfx90a:xnack, 'xnack' in the target ID",
-    "gfx90a:xnack+:xnack-, 'xnack-' in the target ID",
-    "gfx90a:, '' in the target ID",
-  })
+  @CsvSource(
+      quoteCharacter = '`',
+      value = {
+        "gfx999, unknown target 'gfx999'. Installed targets: gfx900",
+        "``, unknown target ''",
+        "gfx1100:xnack+, gfx1100 has no xnack setting",
+        "gfx900:sramecc-, gfx900 has no sramecc setting",
+        "gfx90a:xnack, 'xnack' in the target ID",
+        "gfx90a:xnack+:xnack-, 'xnack-' in the target ID",
+        "gfx90a:, '' in the target ID",
+      })
   void refusesIds(String id, String message) {
     assertContains(
         message, assertThrows(TargetException.class, () -> Targets.get(id)).getMessage());

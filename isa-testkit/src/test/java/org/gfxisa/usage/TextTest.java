@@ -20,6 +20,7 @@ class TextTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '\0',
       textBlock =
           """
           gfx942  # V_ADD_F32 v0, v1, v2                       # v_add_f32_e32 v0, v1, v2

@@ -21,6 +21,7 @@ class ValidationTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '\0',
       quoteCharacter = '"',
       textBlock =
           """
@@ -71,6 +72,7 @@ class ValidationTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '\0',
       textBlock =
           """
           v_mov_b32 v0, ?                                # 0xffffffff  # 1
@@ -115,6 +117,7 @@ class ValidationTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      commentCharacter = '\0',
       textBlock =
           """
           gfx942  # v_fma_f32 v0, s1, s1, -s1

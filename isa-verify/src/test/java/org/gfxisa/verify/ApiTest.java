@@ -61,13 +61,12 @@ class ApiTest {
 
     List<String> leaks =
         signatures(module).stream()
-            .filter(
-                line ->
-                    qualified
-                        .matcher(line)
-                        .results()
-                        .map(match -> match.group(1).substring(0, match.group(1).length() - 1))
-                        .anyMatch(name -> !name.startsWith("java.") && !visible.contains(name)))
+            .filter(line ->
+                qualified
+                    .matcher(line)
+                    .results()
+                    .map(match -> match.group(1).substring(0, match.group(1).length() - 1))
+                    .anyMatch(name -> !name.startsWith("java.") && !visible.contains(name)))
             .toList();
 
     assertEquals(List.of(), leaks);
@@ -90,11 +89,10 @@ class ApiTest {
               type.getDeclaredFields(), type.getDeclaredConstructors(), type.getDeclaredMethods())
           .flatMap(Arrays::stream)
           .filter(member -> Modules.isVisible(member.getModifiers()) && !member.isSynthetic())
-          .map(
-              member ->
-                  member instanceof Field field
-                      ? field.toGenericString()
-                      : ((Executable) member).toGenericString())
+          .map(member ->
+              member instanceof Field field
+                  ? field.toGenericString()
+                  : ((Executable) member).toGenericString())
           .map(text -> "  " + text.replace(type.getName() + ".", "").replace("synchronized ", ""))
           .sorted()
           .forEach(lines::add);

@@ -45,7 +45,7 @@ class DocsTest {
       for (String block :
           BLOCK.matcher(Files.readString(page)).results().map(match -> match.group(1)).toList()) {
         boolean continues = !bodies.isEmpty() && !block.startsWith("import ");
-        bodies.add((continues ? bodies.remove(bodies.size() - 1) : "") + block);
+        bodies.add((continues ? bodies.removeLast() : "") + block);
       }
       bodies.forEach(body -> programs.add(Arguments.of(page.getFileName(), body)));
     }

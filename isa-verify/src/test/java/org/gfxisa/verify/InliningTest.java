@@ -1,12 +1,11 @@
 package org.gfxisa.verify;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.util.List;
-import java.util.spi.ToolProvider;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.classfile.Attributes;
+import java.lang.classfile.ClassFile;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -25,27 +24,22 @@ class InliningTest {
     "Placer,       placeIn,   false",
     "Placer,       ask,       false"
   })
-  void aMethodStaysOnItsSideOfTheLimit(String type, String method, boolean isInlined) {
-    int last = lastOffset("org.gfxisa.core." + type, method);
+  void aMethodStaysOnItsSideOfTheLimit(String type, String method, boolean isInlined)
+      throws IOException {
+    int length = codeLength(type, method);
 
-    assertEquals(isInlined, last < MOST_INLINED, method + " ends at byte " + last);
+    assertEquals(isInlined, length <= MOST_INLINED, method + " has " + length + " bytes");
   }
 
-  private static int lastOffset(String type, String method) {
-    StringWriter listing = new StringWriter();
-    PrintWriter out = new PrintWriter(listing);
-    String path = System.getProperty("java.class.path");
-    ToolProvider.findFirst("javap").orElseThrow().run(out, out, "-p", "-c", "-cp", path, type);
-    List<String> code =
-        listing
-            .toString()
-            .lines()
-            .dropWhile(line -> !line.matches("  \\S.* " + method + "\\(.*"))
-            .takeWhile(line -> !line.isEmpty())
-            .filter(line -> line.matches(" +\\d+: [a-z].*"))
-            .toList();
-    assertTrue(!code.isEmpty(), type + " has no " + method);
-    String last = code.get(code.size() - 1);
-    return Integer.parseInt(last.substring(0, last.indexOf(':')).strip());
+  private static int codeLength(String type, String name) throws IOException {
+    try (InputStream in =
+        ClassLoader.getSystemResourceAsStream("org/gfxisa/core/" + type + ".class")) {
+      return ClassFile.of().parse(in.readAllBytes()).methods().stream()
+          .filter(method -> method.methodName().equalsString(name))
+          .findFirst()
+          .flatMap(method -> method.findAttribute(Attributes.code()))
+          .orElseThrow()
+          .codeLength();
+    }
   }
 }

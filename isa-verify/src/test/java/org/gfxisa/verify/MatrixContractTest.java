@@ -70,18 +70,17 @@ class MatrixContractTest {
   @Test
   void listsExactlyTheTargetsMatrixOpcodes() {
     targets()
-        .forEach(
-            target ->
-                assertEquals(
-                    target.opcodes().stream()
-                        .filter(opcode -> opcode.forms().get(0).is(Trait.MATRIX))
-                        .map(Opcode::mnemonic)
-                        .filter(mnemonic -> !mnemonic.contains("ld_scale"))
-                        .collect(Collectors.toSet()),
-                    MatrixCatalog.of(target).operations().stream()
-                        .map(MatrixOperation::mnemonic)
-                        .collect(Collectors.toSet()),
-                    target.name()));
+        .forEach(target ->
+            assertEquals(
+                target.opcodes().stream()
+                    .filter(opcode -> opcode.forms().get(0).is(Trait.MATRIX))
+                    .map(Opcode::mnemonic)
+                    .filter(mnemonic -> !mnemonic.contains("ld_scale"))
+                    .collect(Collectors.toSet()),
+                MatrixCatalog.of(target).operations().stream()
+                    .map(MatrixOperation::mnemonic)
+                    .collect(Collectors.toSet()),
+                target.name()));
   }
 
   @ParameterizedTest
@@ -209,7 +208,7 @@ class MatrixContractTest {
     for (int value = first; value > 0; value--) {
       try {
         return op.with(Modifier.of(name, value));
-      } catch (InstructionException tooLarge) {
+      } catch (InstructionException _) {
         // The next one down may be defined.
       }
     }

@@ -97,12 +97,11 @@ record Inputs(Target target, int size, Path folder) {
     Inputs inputs = new Inputs(target, size, Files.createDirectories(work.resolve("" + size)));
     // These would leave the rest of a kernel unreachable, or form an address that means nothing.
     List<Instruction> pool = new ArrayList<>(subject.code(CodeBenchmark.INSTRUCTIONS));
-    pool.removeIf(
-        each ->
-            each.is(Trait.END)
-                || each.is(Trait.CALL)
-                || each.form().mnemonic().startsWith("s_getpc")
-                || (each.is(Trait.BRANCH) && !each.is(Trait.CONDITIONAL)));
+    pool.removeIf(each ->
+        each.is(Trait.END)
+            || each.is(Trait.CALL)
+            || each.form().mnemonic().startsWith("s_getpc")
+            || (each.is(Trait.BRANCH) && !each.is(Trait.CONDITIONAL)));
     List<List<Instruction>> slices = Lists.partition(pool, KERNEL).subList(0, pool.size() / KERNEL);
     List<Body> safe = new ArrayList<>();
     List<Body> unsafe = new ArrayList<>();

@@ -47,7 +47,7 @@ final class Programs {
     try {
       output(List.of(program, "--version"));
       return true;
-    } catch (IOException e) {
+    } catch (IOException _) {
       return false;
     }
   }

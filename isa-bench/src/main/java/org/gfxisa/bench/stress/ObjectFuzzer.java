@@ -35,10 +35,8 @@ public final class ObjectFuzzer {
     FuzzTargets.mayRefuse(() -> object.section(".text"));
     FuzzTargets.mayRefuse(() -> use(object.metadata()));
     FuzzTargets.mayRefuse(() -> list(object, new Disassembler().showRelocations(true)));
-    FuzzTargets.mayRefuse(
-        () ->
-            list(
-                object, new Disassembler().allSections(true).sections(List.of(".rodata", ".bss"))));
+    FuzzTargets.mayRefuse(() ->
+        list(object, new Disassembler().allSections(true).sections(List.of(".rodata", ".bss"))));
     FuzzTargets.mayRefuse(() -> ObjectWaits.check(object, RuleSet.STANDARD));
     FuzzTargets.mayRefuse(() -> rebuild(object));
     FuzzTargets.mayRefuse(

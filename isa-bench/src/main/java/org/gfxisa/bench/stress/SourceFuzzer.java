@@ -35,23 +35,19 @@ public final class SourceFuzzer {
             .includes((name, from) -> Optional.of(FuzzTargets.file(text)))
             .onWarning(SourceFuzzer::show);
     OutputStream nowhere = OutputStream.nullOutputStream();
-    FuzzTargets.mayRefuse(
-        () -> {
-          switch (input[0] >> 3 & 7) {
-            case 0 ->
-                new HexDump(target, SourceFuzzer::show)
-                    .showEncoding(true)
-                    .disassemble(file, nowhere);
-            case 1 ->
-                new HexDump(target, SourceFuzzer::show).bareHex(true).disassemble(file, nowhere);
-            case 2 -> assembler.print(file, nowhere, true);
-            case 3 -> use(assembler.list(file));
-            case 4 -> SourceWaits.fix(assembler, "fuzz.s", text, RuleSet.STANDARD);
-            case 5 -> ObjectFuzzer.use(CodeObject.of(assembler.assemble(file)));
-            case 6 -> ObjectFuzzer.use(CodeObject.of(assembler.build(file)));
-            default -> assembler.build(file);
-          }
-        });
+    FuzzTargets.mayRefuse(() -> {
+      switch (input[0] >> 3 & 7) {
+        case 0 ->
+            new HexDump(target, SourceFuzzer::show).showEncoding(true).disassemble(file, nowhere);
+        case 1 -> new HexDump(target, SourceFuzzer::show).bareHex(true).disassemble(file, nowhere);
+        case 2 -> assembler.print(file, nowhere, true);
+        case 3 -> use(assembler.list(file));
+        case 4 -> SourceWaits.fix(assembler, "fuzz.s", text, RuleSet.STANDARD);
+        case 5 -> ObjectFuzzer.use(CodeObject.of(assembler.assemble(file)));
+        case 6 -> ObjectFuzzer.use(CodeObject.of(assembler.build(file)));
+        default -> assembler.build(file);
+      }
+    });
   }
 
   private static void use(Listing listing) {

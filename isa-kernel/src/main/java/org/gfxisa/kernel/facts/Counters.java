@@ -134,7 +134,7 @@ public final class Counters {
       return NO_LIMIT;
     }
     int counter = field.counter;
-    Operand last = operands.get(operands.size() - 1);
+    Operand last = operands.getLast();
     return last instanceof Symbolic symbolic
         ? symbolic.field(name(counter)).orElse(NO_LIMIT)
         : (int) (((Immediate) last).longValue() >>> field.shift) & largest[counter];

@@ -48,7 +48,7 @@ final class DescriptorText {
         }
       }
       return again.build().equals(descriptor) ? text.toString() : null;
-    } catch (ObjectException contradictory) {
+    } catch (ObjectException _) {
       return null;
     }
   }

@@ -23,8 +23,8 @@ final class MetadataNote {
   private static final String WITHOUT_UNSAFE = "msgpack.universal-buffer";
 
   static {
-    // From JDK 24 on, the JVM prints a warning at the first use of that class.
-    if (Runtime.version().feature() >= 24 && System.getProperty(WITHOUT_UNSAFE) == null) {
+    // The JVM prints a warning at the first use of that class.
+    if (System.getProperty(WITHOUT_UNSAFE) == null) {
       System.setProperty(WITHOUT_UNSAFE, "true");
       MessageBuffer.allocate(0);
       System.clearProperty(WITHOUT_UNSAFE);
@@ -86,7 +86,7 @@ final class MetadataNote {
   private static @Nullable Object unpack(MessageUnpacker in, int length, int depth)
       throws IOException {
     Metadata.checkDepth(depth);
-    switch (in.getNextFormat().getValueType()) {
+    return switch (in.getNextFormat().getValueType()) {
       case MAP -> {
         Map<String, @Nullable Object> map = new HashMap<>();
         for (int left = in.unpackMapHeader(); left > 0; left--) {
@@ -96,37 +96,32 @@ final class MetadataNote {
           }
           map.put(String.valueOf(key), unpack(in, length, depth + 1));
         }
-        return map;
+        yield map;
       }
       case ARRAY -> {
         List<@Nullable Object> list = new ArrayList<>();
         for (int left = in.unpackArrayHeader(); left > 0; left--) {
           list.add(unpack(in, length, depth + 1));
         }
-        return list;
+        yield list;
       }
       case STRING, BINARY -> {
         int size = in.unpackRawStringHeader();
         if (size > length) {
           throw new EOFException();
         }
-        return new String(in.readPayload(size), StandardCharsets.UTF_8);
+        yield new String(in.readPayload(size), StandardCharsets.UTF_8);
       }
-      case INTEGER -> {
-        return in.getNextFormat() == MessageFormat.UINT64
-            ? (Object) in.unpackBigInteger()
-            : (Object) in.unpackLong();
-      }
-      case FLOAT -> {
-        return in.unpackDouble();
-      }
-      case BOOLEAN -> {
-        return in.unpackBoolean();
-      }
+      case INTEGER ->
+          in.getNextFormat() == MessageFormat.UINT64
+              ? (Object) in.unpackBigInteger()
+              : (Object) in.unpackLong();
+      case FLOAT -> in.unpackDouble();
+      case BOOLEAN -> in.unpackBoolean();
       default -> {
         in.unpackNil();
-        return null;
+        yield null;
       }
-    }
+    };
   }
 }

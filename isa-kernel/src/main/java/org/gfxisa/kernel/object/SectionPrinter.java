@@ -85,8 +85,7 @@ final class SectionPrinter {
       long start = address - section.address();
       long end =
           next < symbols.size() ? symbols.get(next).value() - section.address() : section.size();
-      List<ElfFile.Entry> shown =
-          chosen.isEmpty() ? List.of(here.get(here.size() - 1)) : named(here, chosen);
+      List<ElfFile.Entry> shown = chosen.isEmpty() ? List.of(here.getLast()) : named(here, chosen);
       if (shown.isEmpty() || start < 0 || start >= section.size()) {
         continue;
       }
@@ -103,7 +102,7 @@ final class SectionPrinter {
       } else {
         range(
             here,
-            shown.get(shown.size() - 1),
+            shown.getLast(),
             (int) start,
             end < 0 || end > code.limit() ? code.limit() : (int) end);
       }

@@ -148,7 +148,7 @@ final class SourceForm {
   private boolean assemblesBack(Instruction instruction, String text) {
     try {
       return target.parse(text).equals(instruction);
-    } catch (SyntaxException refused) {
+    } catch (SyntaxException _) {
       return false;
     }
   }

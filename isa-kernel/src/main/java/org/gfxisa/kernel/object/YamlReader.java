@@ -143,7 +143,7 @@ final class YamlReader {
         }
       }
       return text;
-    } catch (SyntaxException notANumber) {
+    } catch (SyntaxException _) {
       return text;
     }
   }

@@ -37,7 +37,7 @@ final class LlvmCounters {
   }
 
   private static int limit(List<Operand> operands, String counter) {
-    Operand last = operands.get(operands.size() - 1);
+    Operand last = operands.getLast();
     return last instanceof Symbolic fields
         ? fields.field(counter).orElse(Counters.NO_LIMIT)
         : (char) ((Immediate) last).longValue();

@@ -129,7 +129,7 @@ final class DataDirectives {
       Expression value = scope.expression(in);
       try {
         out.append(Fixups.leb128(scope.evaluator.constant(value), signed, 1));
-      } catch (Evaluator.Failure notYet) {
+      } catch (Evaluator.Failure _) {
         // Every address is final once it is given out, so the room cannot shrink later.
         Fixups.Kind kind = signed ? Fixups.Kind.SIGNED_LEB : Fixups.Kind.UNSIGNED_LEB;
         assembly.fixups.add(kind, out.reserve(Fixups.LEB_SIZE), Fixups.LEB_SIZE, value, start);
@@ -220,7 +220,7 @@ final class DataDirectives {
         out.append(piece);
         left = piece.length == 0 ? 0 : left - piece.length;
       }
-    } catch (EOFException e) {
+    } catch (EOFException _) {
       throw assembly.error(file.name() + " has fewer than " + skip + " bytes");
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -77,7 +77,7 @@ final class Evaluator {
       return expression instanceof Call call
           ? call(call, depth)
           : reference((Reference) expression, depth);
-    } catch (ArithmeticException e) {
+    } catch (ArithmeticException _) {
       throw new Failure("division by zero");
     }
   }

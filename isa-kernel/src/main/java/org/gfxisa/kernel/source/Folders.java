@@ -19,7 +19,7 @@ record Folders(List<Path> roots, boolean confine) implements Includes {
       Path file;
       try {
         file = i < roots.size() ? roots.get(i).resolve(name) : Path.of(from).resolveSibling(name);
-      } catch (InvalidPathException noSuchFile) {
+      } catch (InvalidPathException _) {
         continue;
       }
       if (allows(file)) {

@@ -185,7 +185,7 @@ final class HexReader {
     try {
       long value = Numbers.readInteger(in);
       return in.atEnd() ? value : -1;
-    } catch (SyntaxException notANumber) {
+    } catch (SyntaxException _) {
       return -1;
     }
   }

@@ -172,7 +172,7 @@ final class ListingBuilder {
         home = symbol.section;
         offset = offset.isEmpty() ? offset : OptionalLong.of(symbol.value + value.constant());
       }
-    } catch (Evaluator.Failure unknown) {
+    } catch (Evaluator.Failure _) {
       return;
     }
     if (offset.isPresent() && offset.getAsLong() >= 0) {

@@ -73,9 +73,9 @@ final class ParsedLines {
       Statement statement = target.parse(in, symbols);
       failures -= failures > 0 ? 1 : 0;
       return statement;
-    } catch (NeedsSymbol e) {
+    } catch (NeedsSymbol _) {
       failures++;
-    } catch (SyntaxException e) {
+    } catch (SyntaxException _) {
       failures += COST_OF_ERROR;
     }
     return null;

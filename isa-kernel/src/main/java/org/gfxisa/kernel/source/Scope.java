@@ -109,7 +109,7 @@ final class Scope implements Symbols {
       return value.isConstant() && !value.usesLabels()
           ? new Expression.Constant(value.constant())
           : expression;
-    } catch (Evaluator.Failure notYet) {
+    } catch (Evaluator.Failure _) {
       return expression;
     }
   }

@@ -97,7 +97,7 @@ final class Stretch {
 
   /** How many of its instructions start before an offset. */
   int countBefore(long offset) {
-    long words = Math.max(0, offset - start + Integer.BYTES - 1) / Integer.BYTES;
+    long words = Math.ceilDiv(Math.max(0, offset - start), Integer.BYTES);
     return words >= Long.SIZE ? count() : Long.bitCount(starts & ~(-1L << words));
   }
 

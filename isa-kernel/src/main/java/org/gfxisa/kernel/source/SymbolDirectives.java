@@ -102,7 +102,7 @@ final class SymbolDirectives {
     Expression value = scope.expression(in);
     try {
       scope.get(name).size = scope.evaluator.constant(value);
-    } catch (Evaluator.Failure notYet) {
+    } catch (Evaluator.Failure _) {
       sizes.add(new Size(name, value, assembly.here()));
     }
   }

@@ -62,7 +62,7 @@ final class Solver<S extends State<S>> {
   }
 
   private S copy(S state) {
-    return spares.isEmpty() ? state.copy() : spares.remove(spares.size() - 1).become(state);
+    return spares.isEmpty() ? state.copy() : spares.removeLast().become(state);
   }
 
   private void release(@Nullable S state) {

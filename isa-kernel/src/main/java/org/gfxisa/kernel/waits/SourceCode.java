@@ -38,7 +38,7 @@ final class SourceCode {
     base = instructions.get(0).offset();
     ByteBuffer words = ByteBuffer.wrap(run.listing.code(first, end)).order(ByteOrder.LITTLE_ENDIAN);
     if (end == run.end) {
-      SourceInstruction last = instructions.get(instructions.size() - 1);
+      SourceInstruction last = instructions.getLast();
       words.limit(offsetOf(last) + last.instruction().size());
     }
     references = run.listing.references(first, end);

@@ -161,8 +161,7 @@ final class SourceRun {
   }
 
   private static int lastAtOrBefore(int[] offsets, long offset) {
-    int index =
-        Arrays.binarySearch(offsets, (int) Math.max(0, Math.min(offset, Integer.MAX_VALUE)));
+    int index = Arrays.binarySearch(offsets, Math.clamp(offset, 0, Integer.MAX_VALUE));
     return index >= 0 ? index : Math.max(0, -index - 2);
   }
 

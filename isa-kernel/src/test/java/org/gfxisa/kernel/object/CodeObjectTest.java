@@ -183,7 +183,7 @@ class CodeObjectTest {
           object.functions();
           Disassembler.printSource(object, OutputStream.nullOutputStream());
           object.withKernel("k", new byte[64]);
-        } catch (IsaException expected) {
+        } catch (IsaException _) {
           refused++;
         }
       }

@@ -34,16 +34,16 @@ class CorruptObjectTest {
     CodeObject object =
         build(
             """
-        .macro entry
-        .type f\\@,@function
-        f\\@: s_nop 0
-        .size f\\@, 65536
-        .endm
-        .rept 100
-        entry
-        .endr
-        .zero 65536
-        """);
+            .macro entry
+            .type f\\@,@function
+            f\\@: s_nop 0
+            .size f\\@, 65536
+            .endm
+            .rept 100
+            entry
+            .endr
+            .zero 65536
+            """);
     assertRefused("overlap", object::functions);
   }
 

@@ -50,29 +50,29 @@ class AssemblerTest {
       quoteCharacter = '`',
       textBlock =
           """
-      1: s_cbranch_scc0 1f / s_branch 1b / 1: s_branch 1b => 010084bffeff82bfffff82bf
-      a: s_mov_b32 s0, b-a / b: => ff0080be08000000
-      s_add_i32 s0, b, 4 / b: => ff84008104000000
-      x = 1 / .byte x, y / x = x + 1 / y = x / .byte x / y = 9 => 010202
-      .macro m a, b=7, c:vararg / .byte \\a, \\b \\c / .endm / m 1 / m 1 + 2 3 / m b=2, a=(3 + 4) => 010703030702
-      .macro m a:vararg / .byte \\a / .endm / m 1, 2 => 0102
-      .macro m n / .if \\n == 0 / .exitm / .endif / .byte \\n / m \\n-1 / .endm / m 2 => 0201
-      .macro m / l\\@: .byte \\+ / .endm / m / m => 0001
-      .altmacro / .macro m n / .ascii "n" / .endm / m %2*3 / m <a b> => 36612062
-      .irp r, 1, 2 / s_mov_b32 s\\r\\()0, 0 / .endr => 80008abe800094be
-      .irpc c, 12 / .rept 2 / .byte \\c / .endr / .endr => 01010202
-      .ifdef a / .if a / .endif / .byte 1 / .elseif 0 / .byte 2 / .else / .byte 3 / .endif => 03
-      .ifc a b, a b / .byte 1 / .endif / .ifnes "a", "a" / .byte 2 / .endif => 01
-      .byte max(1,5,3), or(1,8), alignto(5,4), totalnumvgprs(3,5), extrasgprs(1,0,0) => 0509080b06
-      .byte occupancy(10,4,256,8,10,90,z) / z = 40 => 06
-      v_add_f64 v[8:9], v[0:1], s[20:21] / .byte .amdgcn.next_free_vgpr, .amdgcn.next_free_sgpr => 080080d2002900000a16
-      .long 1 / .p2align 3 / .byte 2 / .balign 4, 0xcc => 01000000000080bf02cccccc
-      .float 1.5, -inf / .short -1 / .asciz "\\x41\\101\\n" => 0000c03f000080ffffff41410a00
-      .uleb128 300 / .sleb128 -200 / .fill 2, 2, 0x102 / .org 10, 7 => ac02b87e020102010707
-      .pushsection .data / .byte 1 / .popsection / .byte 2 / .rodata / .previous / .byte 3 => 0203
-      .byte 1 /* a / b */, 2 // c / # d / .byte 3 ; /* => 010203
-      .byte 1 / .end / nonsense => 01
-      """)
+          1: s_cbranch_scc0 1f / s_branch 1b / 1: s_branch 1b => 010084bffeff82bfffff82bf
+          a: s_mov_b32 s0, b-a / b: => ff0080be08000000
+          s_add_i32 s0, b, 4 / b: => ff84008104000000
+          x = 1 / .byte x, y / x = x + 1 / y = x / .byte x / y = 9 => 010202
+          .macro m a, b=7, c:vararg / .byte \\a, \\b \\c / .endm / m 1 / m 1 + 2 3 / m b=2, a=(3 + 4) => 010703030702
+          .macro m a:vararg / .byte \\a / .endm / m 1, 2 => 0102
+          .macro m n / .if \\n == 0 / .exitm / .endif / .byte \\n / m \\n-1 / .endm / m 2 => 0201
+          .macro m / l\\@: .byte \\+ / .endm / m / m => 0001
+          .altmacro / .macro m n / .ascii "n" / .endm / m %2*3 / m <a b> => 36612062
+          .irp r, 1, 2 / s_mov_b32 s\\r\\()0, 0 / .endr => 80008abe800094be
+          .irpc c, 12 / .rept 2 / .byte \\c / .endr / .endr => 01010202
+          .ifdef a / .if a / .endif / .byte 1 / .elseif 0 / .byte 2 / .else / .byte 3 / .endif => 03
+          .ifc a b, a b / .byte 1 / .endif / .ifnes "a", "a" / .byte 2 / .endif => 01
+          .byte max(1,5,3), or(1,8), alignto(5,4), totalnumvgprs(3,5), extrasgprs(1,0,0) => 0509080b06
+          .byte occupancy(10,4,256,8,10,90,z) / z = 40 => 06
+          v_add_f64 v[8:9], v[0:1], s[20:21] / .byte .amdgcn.next_free_vgpr, .amdgcn.next_free_sgpr => 080080d2002900000a16
+          .long 1 / .p2align 3 / .byte 2 / .balign 4, 0xcc => 01000000000080bf02cccccc
+          .float 1.5, -inf / .short -1 / .asciz "\\x41\\101\\n" => 0000c03f000080ffffff41410a00
+          .uleb128 300 / .sleb128 -200 / .fill 2, 2, 0x102 / .org 10, 7 => ac02b87e020102010707
+          .pushsection .data / .byte 1 / .popsection / .byte 2 / .rodata / .previous / .byte 3 => 0203
+          .byte 1 /* a / b */, 2 // c / # d / .byte 3 ; /* => 010203
+          .byte 1 / .end / nonsense => 01
+          """)
   void assembles(String source, String bytes) {
     assertEquals(bytes, text(source));
   }
@@ -118,26 +118,26 @@ class AssemblerTest {
       quoteCharacter = '`',
       textBlock =
           """
-      .macro a / a / a / .endm / a => nested more than
-      .macro a x / a \\x\\x / .endm / a 1 => characters
-      .rept 1000000000000 / s_nop 0 / .endr => lines or
-      .rept 10000 / .rept 10000 / .rept 10000 / x = 1 / .endr / .endr / .endr => lines or
-      .fill 1<<62, 8, 1 => output larger
-      a = b / b = a / .long a => depends on itself
-      a: / a: => defined already
-      .byte 256 => does not fit in 8 bits
-      s_branch far / .zero 200000 / far: => a branch reaches
-      .if later / .endif / later = 1 => 'later' is not defined
-      .if 1 => no .endif
-      .rept 2 => no .endr
-      /* open => never closed
-      .bss / s_nop 0 => only zeros
-      .include "t.s" => may be included
-      .amdgcn_target "amdgcn-amd-amdhsa--gfx90a" => this file is for gfx90a
-      .amdhsa_kernel k / .amdhsa_next_free_vgpr 1 / .end_amdhsa_kernel => must be given
-      .amdhsa_kernel k / .amdhsa_wavefront_size32 1 / .end_amdhsa_kernel => does not exist on gfx942
-      .amdgpu_metadata / amdhsa.version: [1, 2] / .end_amdgpu_metadata => lacks amdhsa.kernels
-      """)
+          .macro a / a / a / .endm / a => nested more than
+          .macro a x / a \\x\\x / .endm / a 1 => characters
+          .rept 1000000000000 / s_nop 0 / .endr => lines or
+          .rept 10000 / .rept 10000 / .rept 10000 / x = 1 / .endr / .endr / .endr => lines or
+          .fill 1<<62, 8, 1 => output larger
+          a = b / b = a / .long a => depends on itself
+          a: / a: => defined already
+          .byte 256 => does not fit in 8 bits
+          s_branch far / .zero 200000 / far: => a branch reaches
+          .if later / .endif / later = 1 => 'later' is not defined
+          .if 1 => no .endif
+          .rept 2 => no .endr
+          /* open => never closed
+          .bss / s_nop 0 => only zeros
+          .include "t.s" => may be included
+          .amdgcn_target "amdgcn-amd-amdhsa--gfx90a" => this file is for gfx90a
+          .amdhsa_kernel k / .amdhsa_next_free_vgpr 1 / .end_amdhsa_kernel => must be given
+          .amdhsa_kernel k / .amdhsa_wavefront_size32 1 / .end_amdhsa_kernel => does not exist on gfx942
+          .amdgpu_metadata / amdhsa.version: [1, 2] / .end_amdgpu_metadata => lacks amdhsa.kernels
+          """)
   void refuses(String source, String reason) {
     String message = errors(source).get(0).message();
     assertTrue(message.contains(reason), message);

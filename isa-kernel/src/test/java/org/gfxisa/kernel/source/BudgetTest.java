@@ -26,13 +26,13 @@ class BudgetTest {
       delimiter = '>',
       textBlock =
           """
-      .rept 999|.long a, a, a|.endr                                 > 1000 lines
-      .rept 400|.pushsection .data|.endr                            > 1000 lines
-      .rept 200|.section .text.a\\+|.endr               > 1000 lines
-      .section .text.a|.p2align 16|.section .text.b|.p2align 16     > 100000 bytes
-      .bss|.zero 0x1000000000000|.section .bss.b|.zero 1                    > 281474976710656 bytes
-      .fill 100001                                                  > 100000 bytes
-      """)
+          .rept 999|.long a, a, a|.endr                                 > 1000 lines
+          .rept 400|.pushsection .data|.endr                            > 1000 lines
+          .rept 200|.section .text.a\\+|.endr               > 1000 lines
+          .section .text.a|.p2align 16|.section .text.b|.p2align 16     > 100000 bytes
+          .bss|.zero 0x1000000000000|.section .bss.b|.zero 1                    > 281474976710656 bytes
+          .fill 100001                                                  > 100000 bytes
+          """)
   void countsWhatAShortFileMakes(String source, String limit) {
     Assembler assembler = new Assembler(GFX942).maxExpansion(1000).maxOutput(100_000);
     String message =

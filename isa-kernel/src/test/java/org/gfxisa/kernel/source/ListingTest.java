@@ -14,21 +14,21 @@ class ListingTest {
               SourceFile.of(
                   "t.s",
                   """
-          s_branch elsewhere
-          .type f,@function
-          f: # LLVM-MCA-BEGIN loop
-          .Lloop:
-            s_add_u32 s0, s0, g@rel32@lo+4
-            s_cbranch_scc0 .Lloop ; back
-            .long 0xbf800003
-          k:
-            s_branch 0
-            s_endpgm
-          .rodata
-          // LLVM-MCA-END
-          .amdhsa_kernel k
-          .end_amdhsa_kernel
-          """));
+                  s_branch elsewhere
+                  .type f,@function
+                  f: # LLVM-MCA-BEGIN loop
+                  .Lloop:
+                    s_add_u32 s0, s0, g@rel32@lo+4
+                    s_cbranch_scc0 .Lloop ; back
+                    .long 0xbf800003
+                  k:
+                    s_branch 0
+                    s_endpgm
+                  .rodata
+                  // LLVM-MCA-END
+                  .amdhsa_kernel k
+                  .end_amdhsa_kernel
+                  """));
 
   @Test
   void resolvesBranches() {

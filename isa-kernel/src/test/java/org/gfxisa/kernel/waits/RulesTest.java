@@ -55,9 +55,8 @@ class RulesTest {
     assertEquals(
         expected,
         findings.stream()
-            .map(
-                found ->
-                    found.at().index() + " " + found.rule() + " " + Snippets.print(found.fix()))
+            .map(found ->
+                found.at().index() + " " + found.rule() + " " + Snippets.print(found.fix()))
             .toList(),
         each.toString());
     assertEquals(List.of(), Waits.check(Waits.fix(code).toCode()), each.toString());
