@@ -58,6 +58,7 @@
         <artifactId>guava</artifactId>
         <version>33.8.0-jre</version>
       </dependency>
+      <!-- From 1.10 on, jqwik asks coding agents not to use it, and says so in the output of tests. -->
       <dependency>
         <groupId>net.jqwik</groupId>
         <artifactId>jqwik</artifactId>

@@ -42,7 +42,11 @@ public final class Main {
             new FileInputStream(FileDescriptor.in),
             new FileOutputStream(FileDescriptor.out),
             new FileOutputStream(FileDescriptor.err));
-    Runtime.getRuntime().exit(run(console, arguments));
+    int status = run(console, arguments);
+    // An exit looks for a logger to tell, which takes some milliseconds. Returning does not.
+    if (status != 0) {
+      Runtime.getRuntime().exit(status);
+    }
   }
 
   /** Runs a command line and returns its exit status. */

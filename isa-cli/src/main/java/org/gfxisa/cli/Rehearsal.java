@@ -53,6 +53,8 @@ final class Rehearsal {
       }
     }
     surprises();
+    // Exiting loads classes too.
+    Runtime.getRuntime().exit(0);
   }
 
   /** Runs the commands, for their lambdas and libraries. Returns those with another status. */
