@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * instruction only if no rule can be in question, and refuses none: all else is left to a draft. It
  * stores no operand, since the collector's barrier would cost more than the rest of its way.
  */
-final class Placer {
+abstract class Placer {
   static final int MOST_OPERANDS = 5;
 
   // The outcomes of placing modifiers.
@@ -39,18 +39,16 @@ final class Placer {
   private @Nullable Modifier[] modifiers = new Modifier[4];
   int modifierCount;
 
-  // The instruction that was placed last.
-  long lo;
-  long hi;
-  int size;
-
-  // What the helpers of placeIn() hand back.
+  // What the helpers of place() hand back.
   private long modifiedLo;
   private long modifiedHi;
   private int literal;
 
+  /** Receives the bits of an instruction, and says false if it needs a draft after all. */
+  abstract boolean take(Recipe form, long lo, long hi, int size);
+
   /** Gives the next instruction a modifier. */
-  void add(Modifier modifier) {
+  final void add(Modifier modifier) {
     int index = modifierCount++;
     (index < modifiers.length ? modifiers : grow())[index] = modifier;
   }
@@ -60,45 +58,31 @@ final class Placer {
     return modifiers;
   }
 
-  Modifier modifier(int index) {
+  final Modifier modifier(int index) {
     return Objects.requireNonNull(modifiers[index]);
   }
 
   /**
-   * Finds the first form that takes the modifiers and operands, and their bits in it. The operands
-   * past the count are null.
+   * Finds the first form that takes the modifiers and operands, and has their bits {@linkplain
+   * #take taken}. The operands past the count are null. It calls itself for the next form, since
+   * with a loop HotSpot takes ten times as long to compile it.
    *
    * @return null if the instruction is left to a draft
    */
-  @Nullable Recipe place(
-      @Nullable Recipe firstForm,
+  final @Nullable Recipe place(
+      @Nullable Recipe form,
       int count,
       @Nullable Operand a,
       @Nullable Operand b,
       @Nullable Operand c,
       @Nullable Operand d,
       @Nullable Operand e) {
-    for (Recipe form = firstForm; form != null; form = form.next()) {
-      int outcome =
-          form.operandCount == count
-              ? placeIn(form, a, b, c, d, e)
-              : form.mayTake(count) ? IN_DOUBT : NEXT_FORM;
-      if (outcome != NEXT_FORM) {
-        return outcome == PLACED ? form : null;
-      }
+    if (form == null) {
+      return null;
     }
-    return null;
-  }
-
-  /** Apart from the loop over forms, it takes HotSpot a tenth of the time to compile. */
-  private int placeIn(
-      Recipe form,
-      @Nullable Operand a,
-      @Nullable Operand b,
-      @Nullable Operand c,
-      @Nullable Operand d,
-      @Nullable Operand e) {
-    int count = form.operandCount;
+    if (form.operandCount != count) {
+      return form.mayTake(count) ? null : place(form.next(), count, a, b, c, d, e);
+    }
     int given = modifierCount;
     // Operands come first where they can, since they are what rules most forms out.
     int outcome = form.varies ? placeModifiers(form, given) : PLACED;
@@ -116,7 +100,7 @@ final class Placer {
       scalars += (fourth & ON_BUS) + (fifth & ON_BUS);
     }
     if (outcome == PLACED && (all & REFUSED) != 0) {
-      return NEXT_FORM;
+      return place(form.next(), count, a, b, c, d, e);
     }
     long lo = form.lo;
     long hi = form.hi;
@@ -126,10 +110,10 @@ final class Placer {
       hi = modifiedHi;
     }
     if (outcome == NEXT_FORM) {
-      return NEXT_FORM;
+      return place(form.next(), count, a, b, c, d, e);
     }
     if (outcome == IN_DOUBT || scalars >> ON_BUS_BIT > form.busRoom || (all & UNSURE) == UNSURE) {
-      return IN_DOUBT;
+      return null;
     }
     int size = form.size;
     if ((all & LITERAL) != 0) {
@@ -140,7 +124,7 @@ final class Placer {
               + (fourth & LITERAL)
               + (fifth & LITERAL);
       if (literals != LITERAL || size > Long.BYTES) {
-        return IN_DOUBT;
+        return null;
       }
       lo |= size == Integer.BYTES ? (long) literal << Integer.SIZE : 0;
       hi |= size == Integer.BYTES ? 0 : Integer.toUnsignedLong(literal);
@@ -153,12 +137,9 @@ final class Placer {
     }
     lo |= all & ~FLAGS;
     if (form.hasRules && !obeysRules(form, lo, hi, a, b, c, d, e)) {
-      return IN_DOUBT;
+      return null;
     }
-    this.lo = lo;
-    this.hi = hi;
-    this.size = size;
-    return PLACED;
+    return take(form, lo, hi, size) ? form : null;
   }
 
   /** Joins the placements whose bits are set in {@code which}. */
@@ -231,7 +212,7 @@ final class Placer {
 
   /**
    * A placement from the slot itself. In one piece it is too long for HotSpot to inline, which
-   * would slow {@link #placeIn} by a tenth.
+   * would slow {@link #place} by a tenth.
    */
   private long ask(Recipe form, int index, Operand operand, int key) {
     OperandSlot slot = form.slots[index].pick(modifiedLo, modifiedHi);

@@ -14,19 +14,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The short way from text to bits, for one thread: look-ups of what the {@link Parser} has made of
- * each token before, and then a {@link Placer}. It refuses nothing. Whatever it does not know goes
- * to the parser, which it asks to teach it the first unknown token.
+ * each token before, and then placing. It refuses nothing. Whatever it does not know goes to the
+ * parser, which it asks to teach it the first unknown token.
  */
-final class ShortParser {
+final class ShortParser extends Placer {
   /** Registers, with or without signs and bars, and small constants. No target reads them apart. */
   private static final Lexicon<Operand> OPERANDS = new Lexicon<>(12);
 
-  private final Placer placer = new Placer();
   private final byte[] line = Line.allocate();
 
   // Where the line starts in the scanner's text, and where in that a lesson is wanted.
   private int start;
   private int unknownAt;
+
+  // The bits that were placed last.
+  private long lo;
+  private int third;
+  private int size;
 
   Statement statement(Table table, Scanner in, Symbols symbols) {
     in.peek();
@@ -79,7 +83,7 @@ final class ShortParser {
     int end = after;
     for (boolean hasMore = end < length; hasMore; hasMore = text[end] == ',') {
       int from = end + (text[end + 1] == ' ' ? 2 : 1);
-      if (from >= length || count == Placer.MOST_OPERANDS) {
+      if (from >= length || count == MOST_OPERANDS) {
         return null;
       }
       end = Line.nearTokenEnd(text, from);
@@ -100,14 +104,20 @@ final class ShortParser {
         default -> e = operand;
       }
     }
-    placer.modifierCount = 0;
+    modifierCount = 0;
     if (start + end != in.end() && !modifiers(mnemonic, in, end)) {
       return null;
     }
-    Recipe form = placer.place(mnemonic.recipe(), count, a, b, c, d, e);
-    return form == null
-        ? null
-        : new TableInstruction(form.form(), placer.lo, (int) placer.hi, placer.size);
+    Recipe form = place(mnemonic.recipe(), count, a, b, c, d, e);
+    return form == null ? null : new TableInstruction(form.form(), lo, third, size);
+  }
+
+  @Override
+  boolean take(Recipe form, long lo, long hi, int size) {
+    this.lo = lo;
+    this.third = (int) hi;
+    this.size = size;
+    return true;
   }
 
   /** Takes flags and numbered modifiers, and says whether the statement ends after them. */
@@ -135,7 +145,7 @@ final class ShortParser {
       if (value < 0) {
         return false;
       }
-      placer.add(new Modifier(choice.name, value));
+      add(new Modifier(choice.name, value));
     }
     in.seek(start + end);
     return in.atEnd();

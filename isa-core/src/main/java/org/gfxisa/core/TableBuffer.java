@@ -22,7 +22,7 @@ public final class TableBuffer extends CodeBuffer {
   /** The most operands that {@link #emit} takes. */
   public static final int MOST_OPERANDS = Placer.MOST_OPERANDS;
 
-  private final Placer placer = new Placer();
+  private final Placer placer = new Appender();
   private final Draft draft = new Draft();
 
   private final EmitIndex.Forms forms;
@@ -59,12 +59,20 @@ public final class TableBuffer extends CodeBuffer {
       @Nullable Operand d,
       @Nullable Operand e) {
     int count = call & ((1 << COUNT_BITS) - 1);
-    Recipe form = placer.place(recipes[call >> COUNT_BITS], count, a, b, c, d, e);
-    if (form == null || firstHalf >= 0 || (placer.size != form.size && hasPatchables())) {
+    if (placer.place(recipes[call >> COUNT_BITS], count, a, b, c, d, e) == null) {
       emitByDraft(call, a, b, c, d, e);
-    } else {
-      placer.modifierCount = 0;
-      append(placer.lo, placer.hi, 0, placer.size);
+    }
+  }
+
+  private final class Appender extends Placer {
+    @Override
+    boolean take(Recipe form, long lo, long hi, int size) {
+      if (firstHalf >= 0 || (size != form.size && hasPatchables())) {
+        return false;
+      }
+      modifierCount = 0;
+      append(lo, hi, 0, size);
+      return true;
     }
   }
 

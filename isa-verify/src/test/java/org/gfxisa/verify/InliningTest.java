@@ -21,7 +21,7 @@ class InliningTest {
     "Printer,      printRest, false",
     "Parser,       read,      false",
     "Draft,        place,     false",
-    "Placer,       placeIn,   false",
+    "Placer,       place,     false",
     "Placer,       ask,       false"
   })
   void aMethodStaysOnItsSideOfTheLimit(String type, String method, boolean isInlined)
