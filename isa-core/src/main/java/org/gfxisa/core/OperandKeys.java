@@ -4,7 +4,6 @@ import org.gfxisa.Immediate;
 import org.gfxisa.Off;
 import org.gfxisa.Operand;
 import org.gfxisa.Register;
-import org.gfxisa.RegisterFile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,23 +24,31 @@ final class OperandKeys {
   private static final int LEAST = -16;
   private static final int MOST = 64;
   private static final int ZERO = FLOAT_ZERO + 1 - LEAST;
-  private static final int HALVES = ZERO + MOST + 1;
-  private static final int WHOLE = HALVES + 2 * RegisterFile.VGPR.size();
+
+  /** Registers go by width, with the halves in a row of their own after the pairs. */
+  private static final int REGISTERS = ZERO + MOST + 1;
+
+  private static final int ROW_OF_HALVES = 2;
 
   private static final int FRACTION_BITS = 52;
   private static final int EXPONENT_OF_HALF = 1022;
 
   private OperandKeys() {}
 
-  /** The number of keys of operands that have up to this many registers. */
-  static int count(int width) {
-    return WHOLE + width * Register.UNITS;
+  /** The number of keys that cover operands of up to this many registers, and halves if asked. */
+  static int count(int width, boolean hasHalves) {
+    return REGISTERS + (Math.max(row(width), hasHalves ? ROW_OF_HALVES : 0) + 1) * Register.UNITS;
+  }
+
+  /** Widths 1 and 2 have rows 0 and 1, and any other has its own number. It does not branch. */
+  private static int row(int width) {
+    return width - ((width - ROW_OF_HALVES - 1) >>> (Integer.SIZE - 1));
   }
 
   static int of(@Nullable Operand operand) {
     if (operand instanceof Register register) {
       return register.half() == Register.Half.WHOLE
-          ? WHOLE + (register.width() - 1) * Register.UNITS + register.unit()
+          ? REGISTERS + row(register.width()) * Register.UNITS + register.unit()
           : ofHalf(register);
     }
     return operand instanceof Immediate constant
@@ -50,7 +57,8 @@ final class OperandKeys {
   }
 
   private static int ofHalf(Register register) {
-    return HALVES + 2 * register.index() + (register.half() == Register.Half.HIGH ? 1 : 0);
+    int half = 2 * register.index() + (register.half() == Register.Half.HIGH ? 1 : 0);
+    return REGISTERS + ROW_OF_HALVES * Register.UNITS + half;
   }
 
   private static int ofConstant(Immediate constant) {

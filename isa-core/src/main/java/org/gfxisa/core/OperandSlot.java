@@ -180,11 +180,13 @@ final class OperandSlot implements Check {
   long[] placements() {
     long[] table = placements;
     if (table == null) {
-      // Pairs too, since an address of one form is tried in the slots of another.
-      table =
-          new long
-              [OperandKeys.count(
-                  Math.max(codec instanceof SourceCodec source ? source.width() : 0, 2))];
+      // Pairs too where it may be an address, since one form's is tried in the slots of another.
+      int least = usesBus || usage.writes() ? 1 : 2;
+      int keys =
+          codec instanceof SourceCodec source
+              ? OperandKeys.count(Math.max(source.width(), least), source.spellings().hasHalves)
+              : OperandKeys.count(1, false);
+      table = new long[keys];
       placements = table;
     }
     return table;

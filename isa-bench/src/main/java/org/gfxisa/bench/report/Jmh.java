@@ -21,6 +21,8 @@ final class Jmh {
   static ChainedOptionsBuilder options(Effort effort) {
     return new OptionsBuilder()
         .forks(1)
+        // A heap that still grows takes page faults, which can double a figure by chance.
+        .jvmArgsAppend("-Xms1g", "-XX:+AlwaysPreTouch", "--sun-misc-unsafe-memory-access=allow")
         .warmupIterations(ITERATIONS)
         .warmupTime(TimeValue.milliseconds(effort.warmUpMillis / ITERATIONS))
         .measurementIterations(ITERATIONS)

@@ -32,7 +32,7 @@ public final class Spellings {
   /** The code that means {@code off}; -1 if every scalar code does. */
   final int offCode;
 
-  final boolean hasHalves;
+  public final boolean hasHalves;
   final boolean packsHalf;
 
   /** The halves, l and h, that print without their suffix. */
