@@ -37,6 +37,9 @@ abstract class Placer {
   private static final int IN_DOUBT = 2;
 
   private @Nullable Modifier[] modifiers = new Modifier[4];
+  private int added;
+
+  /** How many modifiers the instruction at hand has. */
   int modifierCount;
 
   // What the helpers of place() hand back.
@@ -49,8 +52,14 @@ abstract class Placer {
 
   /** Gives the next instruction a modifier. */
   final void add(Modifier modifier) {
-    int index = modifierCount++;
+    int index = added++;
     (index < modifiers.length ? modifiers : grow())[index] = modifier;
+  }
+
+  /** Ends the modifiers of one instruction, so that no failure can leave them to the next. */
+  final void closeModifiers() {
+    modifierCount = added;
+    added = 0;
   }
 
   private @Nullable Modifier[] grow() {

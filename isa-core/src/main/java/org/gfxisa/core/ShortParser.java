@@ -104,11 +104,16 @@ final class ShortParser extends Placer {
         default -> e = operand;
       }
     }
-    modifierCount = 0;
-    if (start + end != in.end() && !modifiers(mnemonic, in, end)) {
+    end = end < length ? modifiers(mnemonic, in, end) : end;
+    closeModifiers();
+    if (end < 0) {
       return null;
     }
-    Recipe form = place(mnemonic.recipe(), count, a, b, c, d, e);
+    in.seek(start + end);
+    Recipe form =
+        start + end == in.end() || in.atEnd()
+            ? place(mnemonic.recipe(), count, a, b, c, d, e)
+            : null;
     return form == null ? null : new TableInstruction(form.form(), lo, third, size);
   }
 
@@ -120,8 +125,8 @@ final class ShortParser extends Placer {
     return true;
   }
 
-  /** Takes flags and numbered modifiers, and says whether the statement ends after them. */
-  private boolean modifiers(Mnemonic mnemonic, Scanner in, int after) {
+  /** Takes flags and numbered modifiers, and returns where they end; -1 at any other modifier. */
+  private int modifiers(Mnemonic mnemonic, Scanner in, int after) {
     int end = after;
     while (line[end] == ' ' && line[end + 1] >= 'a') {
       int from = end + 1;
@@ -131,24 +136,23 @@ final class ShortParser extends Placer {
       }
       Choice choice = mnemonic.choice(in.text(), start + from, start + colon);
       if (choice == null) {
-        return false;
+        return -1;
       }
       long value = 1;
       end = colon;
       if (choice.notation != null) {
         if (line[colon] != ':' || !choice.notation.isNumber()) {
-          return false;
+          return -1;
         }
         end = Line.nearTokenEnd(line, colon + 1);
         value = integer(in, colon + 1, end);
       }
       if (value < 0) {
-        return false;
+        return -1;
       }
       add(new Modifier(choice.name, value));
     }
-    in.seek(start + end);
-    return in.atEnd();
+    return end;
   }
 
   /** The integer that is all of a token; otherwise -1. */

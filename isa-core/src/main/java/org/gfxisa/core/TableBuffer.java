@@ -58,6 +58,7 @@ public final class TableBuffer extends CodeBuffer {
       @Nullable Operand c,
       @Nullable Operand d,
       @Nullable Operand e) {
+    placer.closeModifiers();
     int count = call & ((1 << COUNT_BITS) - 1);
     if (placer.place(recipes[call >> COUNT_BITS], count, a, b, c, d, e) == null) {
       emitByDraft(call, a, b, c, d, e);
@@ -70,7 +71,6 @@ public final class TableBuffer extends CodeBuffer {
       if (firstHalf >= 0 || (size != form.size && hasPatchables())) {
         return false;
       }
-      modifierCount = 0;
       append(lo, hi, 0, size);
       return true;
     }
@@ -83,14 +83,11 @@ public final class TableBuffer extends CodeBuffer {
       @Nullable Operand c,
       @Nullable Operand d,
       @Nullable Operand e) {
-    int modifiers = placer.modifierCount;
-    placer.modifierCount = 0;
     start();
     for (int i = 0; i < (call & ((1 << COUNT_BITS) - 1)); i++) {
       and(Objects.requireNonNull(Placer.pick(i, a, b, c, d, e)));
     }
-    placer.modifierCount = modifiers;
-    emitDraft(call >> COUNT_BITS);
+    finishDraft(call >> COUNT_BITS);
   }
 
   /** Begins an instruction whose operands come one by one. */
@@ -116,10 +113,13 @@ public final class TableBuffer extends CodeBuffer {
 
   /** Ends the instruction that was begun. */
   public void emitDraft(int id) {
-    int modifiers = placer.modifierCount;
-    placer.modifierCount = 0;
+    placer.closeModifiers();
+    finishDraft(id);
+  }
+
+  private void finishDraft(int id) {
     int suffix = -1;
-    for (int i = 0; i < modifiers; i++) {
+    for (int i = 0; i < placer.modifierCount; i++) {
       Modifier modifier = placer.modifier(i);
       if (suffix >= 0 || (suffix = forms.suffixes.indexOf(modifier.name())) < 0) {
         draft.addModifier(modifier.name(), modifier.value());

@@ -105,6 +105,17 @@ class ShortParseTest {
   }
 
   @Test
+  void aRefusedStatementLeavesNoModifierToTheNext() {
+    Target target = warm("gfx1100");
+    String text = "ds_load_b32 v0, v1";
+    for (int i = 0; i < 5; i++) {
+      assertThrows(SyntaxException.class, () -> target.parse(text + " offset:8 /* open"));
+
+      assertEquals(text, target.parse(text).toString());
+    }
+  }
+
+  @Test
   void aLetterIsNotTakenForItsLowerByte() {
     Target target = warm("gfx1100");
     target.parse("v_mov_b32 v0, v1");

@@ -35,6 +35,14 @@ class Gfx9EmitterTest {
   }
 
   @Test
+  void aFailedCallLeavesNoModifierToTheNext() {
+    e.ds_read_b32(v(0), v(1));
+    assertThrows(NullPointerException.class, () -> e.ds_read_b32(v(0), null, offset(8)));
+    e.ds_read_b32(v(0), v(1));
+    assertEquals("ds_read_b32 v0, v1\n".repeat(2), e.finish().toString());
+  }
+
+  @Test
   void picksTheShortestEncodingUnlessTold() {
     e.v_add_f32(v(0), s(1), v(2));
     e.v_add_f32(v(0), v(1), s(2));
