@@ -11,6 +11,12 @@ final class Candidate {
 
   final TableForm form;
 
+  /**
+   * Whether the screen and the first eight bytes can confirm it. HotSpot at times leaves so rare a
+   * test a call, were it a method, and that slows all decoding by a tenth.
+   */
+  final boolean isNear;
+
   /** How many bytes longer the form is than its cell is guessed to be. */
   final int extra;
 
@@ -77,6 +83,7 @@ final class Candidate {
             ? Screen.NEVER
             : tests(form, sources, screen, beyond);
     unscreened = form.shape.size > Long.BYTES ? beyond.toArray(new Check[0]) : null;
+    isNear = unscreened == null;
     mask = form.shape.maskLo;
     match = form.matchLo;
   }
@@ -106,11 +113,6 @@ final class Candidate {
       }
     }
     return tests;
-  }
-
-  /** Whether the screen and the first eight bytes can confirm it. */
-  boolean isNear() {
-    return unscreened == null;
   }
 
   /** Whether the third word agrees, for one that is not {@linkplain #isNear near}. */

@@ -108,10 +108,10 @@ final class Dispatch {
 
   /** Of those that have the guessed size, the one that fixes the fewest bits. */
   private static @Nullable Candidate usual(Candidate first) {
-    Candidate best = first.extra == 0 && first.isNear() ? first : null;
+    Candidate best = first.extra == 0 && first.isNear ? first : null;
     for (Candidate next = first.next; next != null; next = next.next) {
       if (next.extra == 0
-          && next.isNear()
+          && next.isNear
           && !next.yields
           && (best == null || next.fixedBits() < best.fixedBits())) {
         best = next;

@@ -69,7 +69,7 @@ final class Recognizer {
       if (next.matches(lo)) {
         if (next.passes(passed)
             && !(isContested && next.yields)
-            && (next.isNear() || next.holdsBeyond(lo, third))) {
+            && (next.isNear || next.holdsBeyond(lo, third))) {
           size += next.extra;
           return next;
         }
